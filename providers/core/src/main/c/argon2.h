@@ -1,0 +1,33 @@
+/* The memory-filling step of Argon2 (RFC 9106, section 3.2, steps 5 and 6). The BLAKE2b steps
+ * before and after it take microseconds, so they stay in Java. */
+#ifndef SALTMILL_ARGON2_H
+#define SALTMILL_ARGON2_H
+
+#include <stdint.h>
+
+#if __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
+#error "Blocks are copied to and from Java as little-endian words."
+#endif
+
+enum { BLOCK_WORDS = 128, SLICES = 4 };
+enum { ARGON2_D = 0, ARGON2_I = 1, ARGON2_ID = 2 };
+enum { VERSION_10 = 0x10, VERSION_13 = 0x13 };
+
+typedef struct {
+  _Alignas(64) uint64_t word[BLOCK_WORDS];
+} block;
+
+/* One lane's share of one slice of one pass. Segments of a slice may be filled concurrently. */
+typedef struct {
+  block *memory;
+  uint32_t type, version, passes, lanes;
+  uint32_t length; /* in blocks */
+  uint32_t pass, slice, lane;
+} segment;
+
+void fill_segment_portable(const segment *s);
+#if defined(__x86_64__)
+void fill_segment_avx2(const segment *s);
+#endif
+
+#endif

@@ -1,0 +1,21 @@
+package dev.saltmill;
+
+import dev.saltmill.scheme.Cost;
+
+/**
+ * What a job takes on this machine.
+ *
+ * @param cost its price, which is the same everywhere
+ * @param heapBytes the most that it holds on the Java heap
+ * @param nativeBytes the most that it holds outside the heap
+ */
+public record Demand(Cost cost, long heapBytes, long nativeBytes) {
+  public static final Demand NONE = new Demand(Cost.FREE, 0, 0);
+
+  Demand then(Demand next) {
+    return new Demand(
+        cost.then(next.cost),
+        Math.max(heapBytes, next.heapBytes),
+        Math.max(nativeBytes, next.nativeBytes));
+  }
+}

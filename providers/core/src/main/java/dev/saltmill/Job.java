@@ -1,0 +1,40 @@
+package dev.saltmill;
+
+import dev.saltmill.scheme.Input;
+import java.util.concurrent.Executor;
+import java.util.function.Function;
+
+/**
+ * Work that has been checked and priced but not yet done, so that a server can decide whether and
+ * where to run it. A job that takes a password needs it open until the job has started.
+ *
+ * @param <T> its result
+ */
+public final class Job<T> {
+  private final Demand demand;
+  private final Function<Executor, T> work;
+
+  Job(Demand demand, Function<Executor, T> work) {
+    this.demand = demand;
+    this.work = work;
+  }
+
+  public Demand demand() {
+    return demand;
+  }
+
+  /** Runs on the calling thread alone. */
+  public T run() {
+    return run(Input.NO_SPARE_CORES);
+  }
+
+  /** Runs on the calling thread, and offers lanes to {@code spareCores}, which may drop them. */
+  public T run(Executor spareCores) {
+    return work.apply(spareCores);
+  }
+
+  /** The same work, with its result passed through {@code mapper}. */
+  public <R> Job<R> map(Function<T, R> mapper) {
+    return new Job<>(demand, work.andThen(mapper));
+  }
+}

@@ -1,0 +1,41 @@
+package dev.saltmill;
+
+import dev.saltmill.internal.catalog.Catalog;
+import dev.saltmill.internal.catalog.Served;
+import dev.saltmill.internal.stored.Layers;
+import dev.saltmill.scheme.Cost;
+import dev.saltmill.scheme.Setting;
+
+/** Prices layers for the engines that serve them, and holds them to the limits. */
+record Pricing(Catalog catalog, Limits limits) {
+  /** Stands in where there is no password to measure; a few old schemes slow down with length. */
+  static final int ORDINARY_PASSWORD_BYTES = 16;
+
+  private static final int WRAP_INPUT_BYTES = 64;
+
+  /**
+   * The demand of a verify.
+   *
+   * @throws SaltmillException if it is over a limit
+   */
+  Demand checked(Layers layers, int inputBytes, String what) {
+    Demand demand = of(layers.base().setting(), inputBytes);
+    for (Setting wrap : layers.wraps()) {
+      demand = demand.then(ofWrap(wrap));
+    }
+    limits.check(demand, what);
+    return demand;
+  }
+
+  Demand ofWrap(Setting wrap) {
+    return of(wrap, WRAP_INPUT_BYTES);
+  }
+
+  private Demand of(Setting setting, int inputBytes) {
+    Served served = catalog.serve(setting.scheme());
+    Cost cost = served.scheme().price(setting, inputBytes);
+    return served.engine().usesHeap()
+        ? new Demand(cost, cost.memoryBytes(), 0)
+        : new Demand(cost, 0, cost.memoryBytes());
+  }
+}

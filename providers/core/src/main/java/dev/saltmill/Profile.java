@@ -1,0 +1,117 @@
+package dev.saltmill;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.saltmill.error.SaltmillException;
+import dev.saltmill.format.Fields;
+import dev.saltmill.format.Syntax;
+import dev.saltmill.internal.catalog.Catalog;
+import dev.saltmill.internal.schemes.Argon2;
+import dev.saltmill.internal.stored.Base;
+import dev.saltmill.internal.stored.Layers;
+import dev.saltmill.internal.stored.NormalForm;
+import dev.saltmill.scheme.Parameters;
+import dev.saltmill.scheme.Scheme;
+import dev.saltmill.scheme.Setting;
+import java.security.SecureRandom;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * A target for new and upgraded hashes, written as {@code argon2id:m=65536,t=3,p=1}.
+ *
+ * <p>Two fields may follow the scheme's parameters. {@code nf=nfc} (or nfd, nfkc, nfkd) normalizes
+ * new passwords. {@code replace=argon2id} lets a profile of another scheme replace Argon2id hashes
+ * at sign-in, which it otherwise never does.
+ */
+public final class Profile {
+  /** The name of the profile that is used when none is named. */
+  public static final String DEFAULT = "default";
+
+  static final Map<String, String> SHIPPED =
+      Map.of(
+          DEFAULT,
+          "argon2id:m=65536,t=3,p=1",
+          "owasp",
+          "argon2id:m=19456,t=2,p=1",
+          "fips",
+          "pbkdf2-sha256:i=600000");
+
+  private static final Pattern SHAPE = Pattern.compile("([a-z0-9-]{1,32})(?::(.*))?");
+  private static final SecureRandom RANDOM = new SecureRandom();
+
+  /** RFC 9106 finds 128 bits enough for both salt and tag. */
+  private static final int ENOUGH_BYTES = 16;
+
+  private final String spec;
+  private final Scheme scheme;
+  private final Setting sample;
+  private final NormalForm normalForm;
+  private final boolean replacesArgon2id;
+
+  /** Reads a profile, or refuses it with a clause that says why. */
+  Profile(String spec, Catalog catalog) {
+    Matcher parts = Syntax.match(SHAPE, spec, "scheme:name=value,...");
+    var fields = new Fields(requireNonNullElse(parts.group(2), ""));
+    Optional<String> replace = fields.take("replace");
+    if (!replace.orElse(Argon2.ID.id()).equals(Argon2.ID.id())) {
+      throw SaltmillException.malformed("replace can only be argon2id");
+    }
+    this.spec = spec;
+    this.scheme = catalog.scheme(parts.group(1));
+    this.normalForm = fields.take("nf").map(NormalForm::named).orElse(NormalForm.NONE);
+    this.replacesArgon2id = scheme == Argon2.ID || replace.isPresent();
+    this.sample = newSetting(fields.parameters()).validFor(scheme);
+  }
+
+  /** The id of its scheme. */
+  public String scheme() {
+    return scheme.id();
+  }
+
+  /** A setting with a fresh salt. */
+  Setting newSetting() {
+    return newSetting(sample.parameters());
+  }
+
+  private Setting newSetting(Parameters parameters) {
+    return new Setting(scheme.id(), parameters, scheme.newSalt(RANDOM), scheme.outputBytes());
+  }
+
+  /** A base with a fresh salt, in the profile's normal form unless the old hash had one. */
+  Base newBase(NormalForm inherited) {
+    return new Base(newSetting(), null, inherited == NormalForm.NONE ? normalForm : inherited);
+  }
+
+  boolean mayReplace(Layers layers) {
+    return replacesArgon2id
+        || layers.settings().stream().noneMatch(layer -> layer.scheme().equals(Argon2.ID.id()));
+  }
+
+  boolean isMetBy(Layers layers) {
+    Setting outer = layers.outermost();
+    if (!outer.scheme().equals(scheme.id())
+        || outer.salt().length < Math.min(ENOUGH_BYTES, sample.salt().length)
+        || outer.outputBytes() < Math.min(ENOUGH_BYTES, sample.outputBytes())) {
+      return false;
+    }
+    Parameters has = outer.parameters();
+    Parameters wanted = sample.parameters();
+    if (scheme instanceof Argon2) {
+      return has.get("m") >= wanted.get("m") && blocksFilled(has) >= blocksFilled(wanted);
+    }
+    return wanted.asMap().entrySet().stream().allMatch(p -> has.get(p.getKey()) >= p.getValue());
+  }
+
+  private static double blocksFilled(Parameters argon2) {
+    return (double) argon2.get("m") * (double) argon2.get("t");
+  }
+
+  /** The profile as it was written. */
+  @Override
+  public String toString() {
+    return spec;
+  }
+}

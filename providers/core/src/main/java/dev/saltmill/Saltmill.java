@@ -1,0 +1,183 @@
+package dev.saltmill;
+
+import dev.saltmill.error.Reason;
+import dev.saltmill.error.SaltmillException;
+import dev.saltmill.internal.catalog.Served;
+import dev.saltmill.internal.stored.Base;
+import dev.saltmill.internal.stored.Formats;
+import dev.saltmill.internal.stored.Layers;
+import dev.saltmill.internal.stored.NormalForm;
+import dev.saltmill.scheme.Cost;
+import dev.saltmill.scheme.Setting;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Hashes, verifies and upgrades passwords. Immutable and safe to share between threads.
+ *
+ * <pre>{@code
+ * Saltmill saltmill = Saltmill.create();
+ * String hash = saltmill.hash("correct horse");
+ * Verification result = saltmill.verify("correct horse", hash);
+ * result.upgradedHash().ifPresent(better -> store(better));
+ * }</pre>
+ *
+ * <p>Bad input is refused with a {@link SaltmillException} before any hashing. The plain methods
+ * hash on the calling thread. The {@code plan} methods check and price the same work and return it
+ * as a {@link Job}, for callers who ration cores and memory.
+ */
+public final class Saltmill {
+  /** How shadow files and Django mark an account that has no usable password. */
+  private static final Pattern LOCK_MARKER =
+      Pattern.compile("!.*|\\*[01]?|\\*(LK|NP|LOCKED)\\*.*", Pattern.DOTALL);
+
+  private final Pricing pricing;
+  private final Formats formats;
+  private final SortedMap<String, Profile> profiles;
+  private final Profile profile;
+  private final Planner planner;
+
+  Saltmill(Pricing pricing, Formats formats, SortedMap<String, Profile> profiles, Profile profile) {
+    this.pricing = pricing;
+    this.formats = formats;
+    this.profiles = profiles;
+    this.profile = profile;
+    this.planner = new Planner(pricing, formats, profile);
+  }
+
+  /** With the default profile, limits and providers. */
+  public static Saltmill create() {
+    return builder().build();
+  }
+
+  public static SaltmillBuilder builder() {
+    return new SaltmillBuilder();
+  }
+
+  /** A view that works towards another of the {@link #profiles}. Cheap to make. */
+  public Saltmill withProfile(String name) {
+    Profile named = profiles.get(name);
+    if (named == null) {
+      throw new SaltmillException(
+          Reason.UNKNOWN_PROFILE, "there is no such profile; choose from " + profiles.keySet());
+    }
+    return new Saltmill(pricing, formats, profiles, named);
+  }
+
+  /** A new hash with a fresh salt. */
+  public String hash(CharSequence password) {
+    try (Password secret = Password.of(password)) {
+      return planHash(secret).run();
+    }
+  }
+
+  /**
+   * Checks a password, and makes a better hash if one is due.
+   *
+   * @param hash the stored string, or null if there is no such account
+   */
+  public Verification verify(CharSequence password, @Nullable String hash) {
+    return verify(password, hash == null ? StoredHash.ABSENT : read(hash));
+  }
+
+  /** Checks a password, and makes a better hash if one is due. */
+  public Verification verify(CharSequence password, StoredHash stored) {
+    try (Password secret = Password.of(password)) {
+      Verdict verdict = planVerify(secret, stored).run();
+      return new Verification(
+          verdict.valid(), verdict.replacement().flatMap(Saltmill::runIfPossible));
+    }
+  }
+
+  private static Optional<String> runIfPossible(Job<String> replacement) {
+    try {
+      return Optional.of(replacement.run());
+    } catch (SaltmillException e) {
+      // Out of memory for now. The password was right, and the next sign-in tries again.
+      return Optional.empty();
+    }
+  }
+
+  /** Brings a hash up to the profile without its password, by wrapping it. */
+  public Upgrade upgrade(String hash) {
+    return planUpgrade(read(hash)).job().run();
+  }
+
+  /** Reads a stored string and checks it against the limits. */
+  public StoredHash read(String hash) {
+    pricing.limits().checkLength(hash.length(), "the hash");
+    if (LOCK_MARKER.matcher(hash).matches()) {
+      return new StoredHash(hash, null);
+    }
+    var stored = new StoredHash(hash, formats.read(hash));
+    demandOf(stored);
+    return stored;
+  }
+
+  public Inspection inspect(StoredHash stored) {
+    if (stored.isLocked()) {
+      return new Inspection(stored.format(), List.of(), Cost.FREE, false);
+    }
+    Layers layers = stored.hash().layers();
+    var described = new ArrayList<Inspection.Layer>();
+    described.add(describe(layers.base()));
+    layers.wraps().forEach(wrap -> described.add(describe(new Base(wrap, null, NormalForm.NONE))));
+    return new Inspection(
+        stored.format(), List.copyOf(described), demandOf(stored).cost(), profile.isMetBy(layers));
+  }
+
+  public Job<String> planHash(Password password) {
+    return planner.hash(password, NormalForm.NONE);
+  }
+
+  /** Keep the password open until the verdict's replacement has run too. */
+  public Job<Verdict> planVerify(Password password, StoredHash stored) {
+    return planner.verify(password, stored);
+  }
+
+  public UpgradePlan planUpgrade(StoredHash stored) {
+    return planner.upgrade(stored);
+  }
+
+  /** The profile that this view works towards. */
+  public Profile profile() {
+    return profile;
+  }
+
+  /** Every profile, by name. */
+  public SortedMap<String, Profile> profiles() {
+    return profiles;
+  }
+
+  /** Every scheme on offer. The first call runs the known-answer tests that have not yet run. */
+  public List<SchemeInfo> schemes() {
+    return pricing.catalog().offered().stream().map(this::scheme).toList();
+  }
+
+  public SchemeInfo scheme(String id) {
+    Served served = pricing.catalog().serve(id);
+    String reason = served.passedOver().isEmpty() ? null : String.join("; ", served.passedOver());
+    return new SchemeInfo(
+        id, served.scheme().standing(), served.provider(), served.engine().kernel(), reason);
+  }
+
+  private Demand demandOf(StoredHash stored) {
+    return pricing.checked(stored.hash().layers(), Pricing.ORDINARY_PASSWORD_BYTES, "the hash");
+  }
+
+  private Inspection.Layer describe(Base layer) {
+    Setting setting = layer.setting();
+    return new Inspection.Layer(
+        setting.scheme(),
+        pricing.catalog().scheme(setting.scheme()).standing(),
+        setting.parameters().asMap(),
+        setting.salt().length,
+        setting.outputBytes(),
+        layer.dialect() == null ? null : layer.dialect().id(),
+        layer.normalForm() == NormalForm.NONE ? null : layer.normalForm().id());
+  }
+}

@@ -1,0 +1,152 @@
+package dev.saltmill;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.saltmill.error.Reason;
+import dev.saltmill.error.SaltmillException;
+import dev.saltmill.format.Format;
+import dev.saltmill.internal.catalog.Catalog;
+import dev.saltmill.internal.catalog.Served;
+import dev.saltmill.internal.formats.BuiltInFormats;
+import dev.saltmill.internal.schemes.Argon2;
+import dev.saltmill.internal.stored.Formats;
+import dev.saltmill.internal.stored.Layers;
+import dev.saltmill.internal.stored.NormalForm;
+import dev.saltmill.provider.JavaProvider;
+import dev.saltmill.provider.NativeProvider;
+import dev.saltmill.scheme.SchemeProvider;
+import java.security.Provider;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.ServiceLoader;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Configures a {@link Saltmill}. Plug-ins are found through the thread's context class loader. */
+public final class SaltmillBuilder {
+  private final Map<String, String> profiles = new HashMap<>(Profile.SHIPPED);
+  private Limits limits = Limits.DEFAULT;
+  private List<String> providerOrder = List.of();
+  private long memoryBudgetBytes = NativeProvider.DEFAULT_BUDGET_BYTES;
+  private @Nullable String kernel;
+  private boolean requireNative;
+  private boolean research;
+
+  SaltmillBuilder() {}
+
+  /** Adds a {@link Profile}, or replaces one that ships: default, owasp or fips. */
+  public SaltmillBuilder profile(String name, String spec) {
+    profiles.put(name, spec);
+    return this;
+  }
+
+  public SaltmillBuilder limits(Limits limits) {
+    this.limits = limits;
+    return this;
+  }
+
+  /** The providers to use, best first. By default: native, bouncy-castle, then any plug-ins. */
+  public SaltmillBuilder providers(List<String> names) {
+    this.providerOrder = List.copyOf(names);
+    return this;
+  }
+
+  /** Idle native memory is released rather than let the total grow past this. By default 1 GiB. */
+  public SaltmillBuilder memoryBudget(long bytes) {
+    this.memoryBudgetBytes = bytes;
+    return this;
+  }
+
+  /** Forces one of {@link NativeProvider#kernels}; null, the default, takes the fastest. */
+  public SaltmillBuilder kernel(@Nullable String kernel) {
+    this.kernel = kernel;
+    return this;
+  }
+
+  /** Whether to refuse to start, instead of falling back, when the C core cannot serve Argon2id. */
+  public SaltmillBuilder requireNative(boolean requireNative) {
+    this.requireNative = requireNative;
+    return this;
+  }
+
+  /** Whether plug-ins' research schemes are on. */
+  public SaltmillBuilder research(boolean research) {
+    this.research = research;
+    return this;
+  }
+
+  /**
+   * Checks the configuration and builds.
+   *
+   * @throws SaltmillException if a profile is unusable, or the native core is required but absent
+   * @throws IllegalArgumentException if a provider or kernel is unknown
+   */
+  public Saltmill build() {
+    var catalog = new Catalog(orderedProviders(), research);
+    var formats = new Formats(catalog, BuiltInFormats.with(plugIns(Format.class)));
+    var pricing = new Pricing(catalog, limits);
+    var parsed = new TreeMap<String, Profile>();
+    profiles.forEach((name, spec) -> parsed.put(name, parse(name, spec, pricing)));
+    if (requireNative) {
+      checkNative(catalog.serve(Argon2.ID.id()));
+    }
+    return new Saltmill(
+        pricing,
+        formats,
+        Collections.unmodifiableSortedMap(parsed),
+        requireNonNull(parsed.get(Profile.DEFAULT)));
+  }
+
+  private static Profile parse(String name, String spec, Pricing pricing) {
+    try {
+      var profile = new Profile(spec, pricing.catalog());
+      // A small machine may be unable to run a shipped profile that it never uses.
+      if (name.equals(Profile.DEFAULT) || !spec.equals(Profile.SHIPPED.get(name))) {
+        pricing.checked(
+            Layers.of(profile.newBase(NormalForm.NONE)), Pricing.ORDINARY_PASSWORD_BYTES, "it");
+      }
+      return profile;
+    } catch (SaltmillException e) {
+      throw new SaltmillException(
+          Reason.INVALID_PROFILE,
+          "the profile %s (%s) is unusable: %s".formatted(name, spec, e.getMessage()));
+    }
+  }
+
+  private static void checkNative(Served argon2id) {
+    if (!argon2id.provider().equals(NativeProvider.NAME)) {
+      List<String> reasons = argon2id.passedOver();
+      throw new SaltmillException(
+          Reason.UNSUPPORTED_SCHEME,
+          "the native core is required, but "
+              + (reasons.isEmpty()
+                  ? "it is not first in the provider order"
+                  : String.join("; ", reasons)));
+    }
+  }
+
+  private List<Provider> orderedProviders() {
+    var known = new LinkedHashMap<String, Provider>();
+    known.put(NativeProvider.NAME, new NativeProvider(memoryBudgetBytes, kernel));
+    known.put(JavaProvider.NAME, new JavaProvider());
+    plugIns(SchemeProvider.class).forEach(plugIn -> known.putIfAbsent(plugIn.getName(), plugIn));
+    var ordered = new ArrayList<Provider>();
+    for (String name : providerOrder.isEmpty() ? known.keySet() : providerOrder) {
+      Provider provider = known.get(name);
+      if (provider == null) {
+        throw new IllegalArgumentException(
+            "there is no provider " + name + "; choose from " + known.keySet());
+      }
+      ordered.add(provider);
+    }
+    return ordered;
+  }
+
+  private static <T> List<T> plugIns(Class<T> type) {
+    return ServiceLoader.load(type).stream().map(ServiceLoader.Provider::get).toList();
+  }
+}

@@ -1,0 +1,13 @@
+package dev.saltmill;
+
+import java.util.Optional;
+
+/**
+ * The result of a planned verify.
+ *
+ * @param replacement after a right password, the job that makes a better hash if one is due. It may
+ *     be skipped: the stored hash goes on working.
+ */
+public record Verdict(boolean valid, Optional<Job<String>> replacement) {
+  static final Verdict WRONG = new Verdict(false, Optional.empty());
+}

@@ -1,0 +1,22 @@
+package dev.saltmill.error;
+
+/** A refusal. Its message names cause and remedy, and never holds a password, salt or digest. */
+public final class SaltmillException extends RuntimeException {
+  private static final long serialVersionUID = 1;
+
+  private final Reason reason;
+
+  public SaltmillException(Reason reason, String message) {
+    super(message);
+    this.reason = reason;
+  }
+
+  /** Refuses a damaged hash or setting; {@code fault} is a clause such as "t is missing". */
+  public static SaltmillException malformed(String fault) {
+    return new SaltmillException(Reason.MALFORMED_HASH, fault);
+  }
+
+  public Reason reason() {
+    return reason;
+  }
+}

@@ -1,0 +1,5 @@
+/** How the library refuses. */
+@NullMarked
+package dev.saltmill.error;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,45 @@
+package dev.saltmill.format;
+
+import dev.saltmill.scheme.Setting;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * One system's spelling of a stored hash.
+ *
+ * <p>A plug-in lists its class in {@code META-INF/services/dev.saltmill.format.Format}.
+ */
+public interface Format {
+  /** The name that callers pass as {@code format}. */
+  String id();
+
+  /**
+   * Whether the string says that it is in this format. The rest of it may still be damaged. A
+   * format whose strings do not describe themselves always answers no, and must be named by the
+   * caller.
+   */
+  boolean recognizes(String text);
+
+  /**
+   * Reads a string, from which padding has been removed.
+   *
+   * @throws SaltmillException if it is damaged. The message must not quote it.
+   */
+  Reading read(String text, FormatOptions options);
+
+  /** The names of the options that it takes. */
+  default Set<String> options() {
+    return Set.of();
+  }
+
+  /** The dialects that its readings may have, so that wrapped hashes can name them. */
+  default List<Dialect> dialects() {
+    return List.of();
+  }
+
+  /** Writes a new hash, if this is the scheme's own format. */
+  default Optional<String> write(Setting setting, byte[] digest) {
+    return Optional.empty();
+  }
+}

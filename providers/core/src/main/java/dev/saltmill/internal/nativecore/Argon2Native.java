@@ -1,0 +1,114 @@
+package dev.saltmill.internal.nativecore;
+
+import dev.saltmill.internal.schemes.Argon2;
+import dev.saltmill.scheme.Engine;
+import dev.saltmill.scheme.Input;
+import dev.saltmill.scheme.Parameters;
+import dev.saltmill.scheme.Setting;
+import java.util.Arrays;
+import java.util.concurrent.Executor;
+import java.util.function.IntConsumer;
+import org.bouncycastle.util.Bytes;
+
+/** Argon2 with its memory filled by a C kernel. */
+public final class Argon2Native implements Engine {
+  /** Shorter segments are done before another thread has woken up. */
+  private static final int SHARED_SEGMENT_BLOCKS = 512;
+
+  private final Argon2 variant;
+  private final Kernel kernel;
+  private final MemoryPool pool;
+
+  public Argon2Native(Argon2 variant, Kernel kernel, MemoryPool pool) {
+    this.variant = variant;
+    this.kernel = kernel;
+    this.pool = pool;
+  }
+
+  private record Shape(int version, int passes, int lanes, int segmentBlocks) {
+    static Shape of(Parameters parameters) {
+      int lanes = parameters.getInt("p");
+      int segmentBlocks = parameters.getInt("m") / (Argon2.SLICES * lanes);
+      return new Shape(parameters.getInt("v"), parameters.getInt("t"), lanes, segmentBlocks);
+    }
+
+    /** The index of a lane's first block. */
+    int start(int lane) {
+      return lane * Argon2.SLICES * segmentBlocks;
+    }
+  }
+
+  @Override
+  public byte[] derive(Setting setting, Input input) {
+    Shape shape = Shape.of(setting.parameters());
+    var ends = new Argon2Ends();
+    byte[] seed = ends.seed(variant, setting, input);
+    byte[] block = new byte[Argon2.BLOCK_BYTES];
+    byte[] finalBlock = new byte[Argon2.BLOCK_BYTES];
+    try {
+      return pool.withBlocks(
+          shape.start(shape.lanes()),
+          region -> {
+            for (int lane = 0; lane < shape.lanes(); lane++) {
+              for (int index = 0; index < 2; index++) {
+                ends.startBlock(seed, lane, index, block);
+                NativeCore.write(region, shape.start(lane) + index, block);
+              }
+            }
+            fill(region, shape, input.spareCores());
+            for (int lane = 0; lane < shape.lanes(); lane++) {
+              NativeCore.read(region, shape.start(lane + 1) - 1, block);
+              Bytes.xorTo(block.length, block, finalBlock);
+            }
+            byte[] tag = new byte[setting.outputBytes()];
+            ends.stretch(finalBlock, tag);
+            return tag;
+          });
+    } finally {
+      Arrays.fill(seed, (byte) 0);
+      Arrays.fill(block, (byte) 0);
+      Arrays.fill(finalBlock, (byte) 0);
+    }
+  }
+
+  private void fill(long region, Shape shape, Executor spareCores) {
+    boolean share = shape.lanes() > 1 && shape.segmentBlocks() >= SHARED_SEGMENT_BLOCKS;
+    for (int pass = 0; pass < shape.passes(); pass++) {
+      for (int slice = 0; slice < Argon2.SLICES; slice++) {
+        IntConsumer segment = segmentOf(region, shape, pass, slice);
+        if (share) {
+          SharedLanes.run(shape.lanes(), segment, spareCores);
+        } else {
+          for (int lane = 0; lane < shape.lanes(); lane++) {
+            segment.accept(lane);
+          }
+        }
+      }
+    }
+  }
+
+  private IntConsumer segmentOf(long region, Shape shape, int pass, int slice) {
+    return lane ->
+        NativeCore.fillSegment(
+            region,
+            kernel.number(),
+            variant.type(),
+            shape.version(),
+            shape.passes(),
+            shape.lanes(),
+            shape.segmentBlocks(),
+            pass,
+            slice,
+            lane);
+  }
+
+  @Override
+  public String kernel() {
+    return kernel.id();
+  }
+
+  @Override
+  public boolean usesHeap() {
+    return false;
+  }
+}

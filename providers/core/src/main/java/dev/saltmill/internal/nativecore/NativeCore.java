@@ -1,0 +1,31 @@
+package dev.saltmill.internal.nativecore;
+
+/** The functions of jni.c. A region is a handle that {@link #map} returned. */
+final class NativeCore {
+  private NativeCore() {}
+
+  static native boolean supports(int kernel);
+
+  /** Zeroed memory, or 0 if the system has none to give. */
+  static native long map(long bytes);
+
+  static native void unmap(long region);
+
+  static native void wipe(long region, int blocks);
+
+  static native void write(long region, int index, byte[] block);
+
+  static native void read(long region, int index, byte[] block);
+
+  static native void fillSegment(
+      long region,
+      int kernel,
+      int type,
+      int version,
+      int passes,
+      int lanes,
+      int segmentBlocks,
+      int pass,
+      int slice,
+      int lane);
+}

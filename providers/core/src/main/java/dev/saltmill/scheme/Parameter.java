@@ -1,0 +1,14 @@
+package dev.saltmill.scheme;
+
+import java.util.OptionalLong;
+
+/** A parameter that a scheme takes: its name, its range, and its value when left out, if any. */
+public record Parameter(String name, long min, long max, OptionalLong fallback) {
+  public static Parameter required(String name, long min, long max) {
+    return new Parameter(name, min, max, OptionalLong.empty());
+  }
+
+  public static Parameter optional(String name, long min, long max, long fallback) {
+    return new Parameter(name, min, max, OptionalLong.of(fallback));
+  }
+}

@@ -1,0 +1,56 @@
+package dev.saltmill.scheme;
+
+import java.security.SecureRandom;
+import java.util.List;
+
+/**
+ * The definition of a password-hashing function: what it accepts, what it costs and what it must
+ * compute. An {@link Engine} does the computing, and several providers may have one for a scheme.
+ */
+public interface Scheme {
+  /** Lower-case letters, digits and hyphens, as in a PHC string. */
+  String id();
+
+  Standing standing();
+
+  /**
+   * The parameters, in the order that they are written. Stored hashes use the names {@code l},
+   * {@code s}, {@code ad}, {@code keyid}, {@code via} and {@code nf} themselves.
+   */
+  List<Parameter> parameters();
+
+  /**
+   * Checks what the ranges of {@link #parameters} cannot say, such as the salt's length.
+   *
+   * @throws SaltmillException if the setting is outside the scheme's definition
+   */
+  default void check(Setting setting) {}
+
+  /** The cost of a valid setting, for a password of the given length. */
+  Cost price(Setting setting, int passwordBytes);
+
+  /** A cheap case that an engine must get right before it may serve. */
+  KnownAnswer knownAnswer();
+
+  /** Whether the scheme takes a secret and associated data. */
+  default boolean isKeyed() {
+    return false;
+  }
+
+  /** Whether a password of this length has the same hash as longer ones that start with it. */
+  default boolean truncates(int passwordBytes) {
+    return false;
+  }
+
+  /** The output length of a new hash. */
+  default int outputBytes() {
+    return 32;
+  }
+
+  /** The salt of a new hash. */
+  default byte[] newSalt(SecureRandom random) {
+    byte[] salt = new byte[16];
+    random.nextBytes(salt);
+    return salt;
+  }
+}

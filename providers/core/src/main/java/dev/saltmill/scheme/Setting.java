@@ -1,0 +1,69 @@
+package dev.saltmill.scheme;
+
+import dev.saltmill.error.SaltmillException;
+
+/** All that a scheme needs besides its secrets: a stored hash without its digest. Immutable. */
+public final class Setting {
+  private final String scheme;
+  private final Parameters parameters;
+  private final byte[] salt;
+  private final int outputBytes;
+  private final byte[] associatedData;
+
+  public Setting(String scheme, Parameters parameters, byte[] salt, int outputBytes) {
+    this(scheme, parameters, salt, outputBytes, new byte[0]);
+  }
+
+  public Setting(
+      String scheme, Parameters parameters, byte[] salt, int outputBytes, byte[] associatedData) {
+    this.scheme = scheme;
+    this.parameters = parameters;
+    this.salt = salt.clone();
+    this.outputBytes = outputBytes;
+    this.associatedData = associatedData.clone();
+  }
+
+  /** The scheme's id. */
+  public String scheme() {
+    return scheme;
+  }
+
+  public Parameters parameters() {
+    return parameters;
+  }
+
+  public byte[] salt() {
+    return salt.clone();
+  }
+
+  public int outputBytes() {
+    return outputBytes;
+  }
+
+  public byte[] associatedData() {
+    return associatedData.clone();
+  }
+
+  /**
+   * This setting with defaults filled in, as engines expect it.
+   *
+   * @throws SaltmillException if the scheme does not accept it
+   */
+  public Setting validFor(Scheme definition) {
+    if (outputBytes < 1) {
+      throw SaltmillException.malformed("the output length is below 1 byte");
+    }
+    if (associatedData.length > 0 && !definition.isKeyed()) {
+      throw SaltmillException.malformed(scheme + " takes no associated data");
+    }
+    var valid =
+        new Setting(scheme, parameters.resolve(definition), salt, outputBytes, associatedData);
+    definition.check(valid);
+    return valid;
+  }
+
+  @Override
+  public String toString() {
+    return parameters.asMap().isEmpty() ? scheme : scheme + ":" + parameters;
+  }
+}

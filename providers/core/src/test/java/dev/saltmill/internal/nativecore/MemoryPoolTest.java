@@ -1,0 +1,107 @@
+package dev.saltmill.internal.nativecore;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.saltmill.TestData;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+
+class MemoryPoolTest {
+  private static final int MIB = 1024;
+
+  @BeforeEach
+  void needNativeCore() {
+    TestData.needNativeCore();
+  }
+
+  @Test
+  void idleRegionsMakeRoomInsideTheBudget() {
+    var pool = new MemoryPool(10 << 20, Duration.ofMinutes(1));
+    pool.withBlocks(4 * MIB, region -> 0);
+    pool.withBlocks(2 * MIB, region -> 0);
+
+    long duringThird = pool.withBlocks(8 * MIB, region -> pool.mappedBytes());
+
+    assertThat(duringThird).isEqualTo((2 + 8) << 20);
+  }
+
+  @Test
+  @Timeout(20)
+  void idleMemoryGoesBackToTheSystem() throws InterruptedException {
+    var pool = new MemoryPool(10 << 20, Duration.ofMillis(20));
+    long inUse = pool.withBlocks(4 * MIB, region -> pool.mappedBytes());
+    assertThat(inUse).isEqualTo(4 << 20);
+
+    while (pool.mappedBytes() > 0) {
+      Thread.sleep(10);
+    }
+  }
+
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void regionsAreLeftOutOfCoreDumps() {
+    var pool = new MemoryPool(0, Duration.ZERO);
+    long before = undumpedKib();
+
+    long during = pool.withBlocks(200 * MIB, region -> undumpedKib());
+
+    // Other tests' pools may shrink meanwhile.
+    assertThat(during - before).isGreaterThan(100 * MIB);
+  }
+
+  private static long undumpedKib() {
+    try {
+      return Pattern.compile("(?s)\nSize: +(\\d+) kB.*?VmFlags:([^\n]*)")
+          .matcher(Files.readString(Path.of("/proc/self/smaps")))
+          .results()
+          .filter(mapping -> mapping.group(2).contains(" dd"))
+          .mapToLong(mapping -> Long.parseLong(mapping.group(1)))
+          .sum();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  @Test
+  void aFailedAllocationIsNoCrash() {
+    assertThat(NativeCore.map(1L << 60)).isZero();
+    assertThat(NativeCore.map(-1)).isZero();
+  }
+
+  @Test
+  void badArgumentsAreExceptionsAndNotStrayWrites() {
+    long region = NativeCore.map(2 << 20);
+    byte[] block = new byte[1024];
+    List<Runnable> calls =
+        List.of(
+            () -> NativeCore.write(0, 0, block),
+            () -> NativeCore.write(region, 2048, block),
+            () -> NativeCore.write(region, 0, null),
+            () -> NativeCore.read(region, -1, block),
+            () -> NativeCore.read(region, Integer.MAX_VALUE, block),
+            () -> NativeCore.read(region, 0, new byte[1023]),
+            () -> NativeCore.wipe(region, 2049),
+            () -> NativeCore.unmap(0),
+            () -> NativeCore.fillSegment(region, 99, 2, 19, 1, 1, 2, 0, 0, 0),
+            () -> NativeCore.fillSegment(region, 0, 3, 19, 1, 1, 2, 0, 0, 0),
+            () -> NativeCore.fillSegment(region, 0, 2, 19, 1, 1, 513, 0, 0, 0),
+            () -> NativeCore.fillSegment(region, 0, 2, 19, 1, 1, 1, 0, 0, 0),
+            () -> NativeCore.fillSegment(region, 0, 2, 19, 1, 1, 2, 0, 4, 0),
+            () -> NativeCore.fillSegment(region, 0, 2, 19, 1, 1, 2, 0, 0, 1),
+            () -> NativeCore.fillSegment(region, 0, 2, 19, 1, 1 << 30, 1 << 30, 0, 0, 0));
+    calls.forEach(
+        call -> assertThatThrownBy(call::run).isInstanceOf(IllegalArgumentException.class));
+    NativeCore.unmap(region);
+  }
+}

@@ -1,5 +1,5 @@
-/* The memory-filling step of Argon2 (RFC 9106, section 3.2, steps 5 and 6). The BLAKE2b steps
- * before and after it take microseconds, so they stay in Java. */
+/* The memory-filling step of Argon2 (RFC 9106, section 3.2, steps 5 and 6). The steps before and
+ * after it take microseconds, so Java drives them. */
 #ifndef SALTMILL_ARGON2_H
 #define SALTMILL_ARGON2_H
 

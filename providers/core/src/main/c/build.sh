@@ -31,7 +31,7 @@ for source in "$sources"/*.c; do
     *) instructions= ;;
   esac
   $cc -std=gnu11 -O2 -fPIC -fvisibility=hidden -fstack-protector-strong -Wall -Wextra \
-    $instructions "$@" -I"$java_home/include" -I"$java_home/include/$system" \
+    ${instructions:+"$instructions"} "$@" -I"$java_home/include" -I"$java_home/include/$system" \
     -c "$source" -o "$objects/$name.o"
 done
 mkdir -p "$out"

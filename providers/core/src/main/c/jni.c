@@ -5,6 +5,7 @@
 #include <stdbool.h>
 
 #include "argon2.h"
+#include "blake2b.h"
 #include "region.h"
 
 #define NATIVE(type, name) \
@@ -88,6 +89,31 @@ NATIVE(void, read)(JNIEnv *env, UNUSED jclass type, jlong handle, jint index, jb
   if (from) {
     (*env)->SetByteArrayRegion(env, to, 0, sizeof(block), from);
   }
+}
+
+/* `in` and `out` may overlap. The JVM checks the ranges as it copies. */
+NATIVE(void, blake2b)
+(JNIEnv *env, UNUSED jclass type, jbyteArray in, jint in_start, jint in_bytes, jbyteArray out,
+ jint out_start, jint out_bytes) {
+  const bool valid = in && out && in_start >= 0 && in_bytes >= 0 &&
+                     in_bytes <= INT32_MAX - in_start && out_bytes > 0 &&
+                     out_bytes <= BLAKE2B_MAX_OUTPUT_BYTES;
+  if (!require(env, valid, "not an input and output of BLAKE2b")) {
+    return;
+  }
+  blake2b state;
+  blake2b_init(&state, out_bytes);
+  do {
+    const jint bytes = in_bytes < BLAKE2B_BLOCK_BYTES ? in_bytes : BLAKE2B_BLOCK_BYTES;
+    (*env)->GetByteArrayRegion(env, in, in_start, bytes, (jbyte *)state.message);
+    in_start += bytes;
+    in_bytes -= bytes;
+    blake2b_absorb(&state, bytes, in_bytes == 0);
+  } while (!(*env)->ExceptionCheck(env) && in_bytes > 0);
+  if (!(*env)->ExceptionCheck(env)) {
+    (*env)->SetByteArrayRegion(env, out, out_start, out_bytes, (const jbyte *)state.chain);
+  }
+  wipe(&state, sizeof state);
 }
 
 NATIVE(void, fillSegment)

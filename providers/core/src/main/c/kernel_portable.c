@@ -2,15 +2,12 @@
 #include <stddef.h>
 
 #include "argon2.h"
+#include "blake2b.h"
 
 typedef struct {
   block state; /* goes through the permutation */
   block mask;  /* is XORed with the permuted state to give the result */
 } scratch;
-
-static inline uint64_t rotate_right(uint64_t x, unsigned bits) {
-  return x >> bits | x << (64 - bits);
-}
 
 static inline uint64_t multiply_add(uint64_t x, uint64_t y) {
   return x + y + 2 * (uint64_t)(uint32_t)x * (uint32_t)y;

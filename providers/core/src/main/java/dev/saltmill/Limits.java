@@ -47,7 +47,7 @@ public record Limits(
         memoryBytes >> 10,
         what,
         "KiB of memory",
-        "raise the limit");
+        "raise the limit or the memory budget");
     checkCost(demand.heapBytes() >> 10, heapBytes >> 10, what, "KiB of Java heap", "raise -Xmx");
     checkCost(demand.cost().work(), work, what, "units of work", "raise the limit");
   }

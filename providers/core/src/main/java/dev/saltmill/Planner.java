@@ -134,9 +134,10 @@ final class Planner {
 
   /** A foreign hash that meets the profile may be stronger than it, so it only changes spelling. */
   private Optional<Job<String>> respelling(StoredHash stored) {
-    String ours = formats.write(stored.hash());
-    boolean foreign = !formats.read(ours).format().equals(stored.format());
-    return foreign ? Optional.of(ready(ours, true).job().map(Upgrade::hash)) : Optional.empty();
+    if (formats.isOwn(stored.found())) {
+      return Optional.empty();
+    }
+    return Optional.of(ready(formats.write(stored.hash()), true).job().map(Upgrade::hash));
   }
 
   /** Rehashing a near miss that the old scheme accepted would lock out the real password. */

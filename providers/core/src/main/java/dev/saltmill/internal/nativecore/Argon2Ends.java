@@ -4,61 +4,61 @@ import dev.saltmill.internal.schemes.Argon2;
 import dev.saltmill.scheme.Input;
 import dev.saltmill.scheme.Parameters;
 import dev.saltmill.scheme.Setting;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Arrays;
 import java.util.List;
-import org.bouncycastle.crypto.digests.Blake2bDigest;
-import org.bouncycastle.util.Pack;
 
 /** The BLAKE2b steps before and after Argon2 fills its memory (RFC 9106, sections 3.2 and 3.3). */
 final class Argon2Ends {
   private static final int FULL = 64;
 
-  private final Blake2bDigest full = new Blake2bDigest(8 * FULL);
+  private Argon2Ends() {}
 
   /** H0, followed by eight free bytes for {@link #startBlock}. */
-  byte[] seed(Argon2 variant, Setting setting, Input input) {
+  static byte[] seed(Argon2 variant, Setting setting, Input input) {
+    List<byte[]> fields =
+        List.of(input.password(), setting.salt(), input.secret(), setting.associatedData());
     Parameters parameters = setting.parameters();
-    update(full, parameters.getInt("p"));
-    update(full, setting.outputBytes());
-    update(full, parameters.getInt("m"));
-    update(full, parameters.getInt("t"));
-    update(full, parameters.getInt("v"));
-    update(full, variant.type());
-    for (byte[] field :
-        List.of(input.password(), setting.salt(), input.secret(), setting.associatedData())) {
-      update(full, field.length);
-      full.update(field, 0, field.length);
-    }
+    byte[] message = new byte[24 + fields.stream().mapToInt(field -> 4 + field.length).sum()];
+    ByteBuffer writer = littleEndian(message);
+    writer
+        .putInt(parameters.getInt("p"))
+        .putInt(setting.outputBytes())
+        .putInt(parameters.getInt("m"))
+        .putInt(parameters.getInt("t"))
+        .putInt(parameters.getInt("v"))
+        .putInt(variant.type());
+    fields.forEach(field -> writer.putInt(field.length).put(field));
     byte[] seed = new byte[FULL + 8];
-    full.doFinal(seed, 0);
+    hashAndWipe(message, seed);
     return seed;
   }
 
   /** Computes block 0 or 1 of a lane. */
-  void startBlock(byte[] seed, int lane, int index, byte[] block) {
-    Pack.intToLittleEndian(index, seed, FULL);
-    Pack.intToLittleEndian(lane, seed, FULL + 4);
+  static void startBlock(byte[] seed, int lane, int index, byte[] block) {
+    littleEndian(seed).putInt(FULL, index).putInt(FULL + 4, lane);
     stretch(seed, block);
   }
 
   /** H': BLAKE2b with an output of any length. */
-  void stretch(byte[] in, byte[] out) {
-    Blake2bDigest first = digestOf(out.length);
-    update(first, out.length);
-    first.update(in, 0, in.length);
-    first.doFinal(out, 0);
+  static void stretch(byte[] in, byte[] out) {
+    byte[] message = new byte[4 + in.length];
+    littleEndian(message).putInt(out.length).put(in);
+    hashAndWipe(message, out);
     // Each link of the chain overwrites the second half of the one before.
     for (int at = 0; out.length - at > FULL; at += FULL / 2) {
-      Blake2bDigest next = digestOf(out.length - at - FULL / 2);
-      next.update(out, at, FULL);
-      next.doFinal(out, at + FULL / 2);
+      int next = at + FULL / 2;
+      NativeCore.blake2b(out, at, FULL, out, next, Math.min(FULL, out.length - next));
     }
   }
 
-  private Blake2bDigest digestOf(int bytesLeft) {
-    return bytesLeft >= FULL ? full : new Blake2bDigest(8 * bytesLeft);
+  private static void hashAndWipe(byte[] message, byte[] out) {
+    NativeCore.blake2b(message, 0, message.length, out, 0, Math.min(FULL, out.length));
+    Arrays.fill(message, (byte) 0);
   }
 
-  private static void update(Blake2bDigest digest, int value) {
-    digest.update(Pack.intToLittleEndian(value), 0, 4);
+  private static ByteBuffer littleEndian(byte[] bytes) {
+    return ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
   }
 }

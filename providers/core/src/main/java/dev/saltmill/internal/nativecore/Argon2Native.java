@@ -41,8 +41,8 @@ public final class Argon2Native implements Engine {
   @Override
   public byte[] derive(Setting setting, Input input) {
     Shape shape = Shape.of(setting.parameters());
-    var ends = new Argon2Ends();
-    byte[] seed = ends.seed(variant, setting, input);
+
+    byte[] seed = Argon2Ends.seed(variant, setting, input);
     byte[] block = new byte[Argon2.BLOCK_BYTES];
     byte[] finalBlock = new byte[Argon2.BLOCK_BYTES];
     try {
@@ -51,7 +51,7 @@ public final class Argon2Native implements Engine {
           region -> {
             for (int lane = 0; lane < shape.lanes(); lane++) {
               for (int index = 0; index < 2; index++) {
-                ends.startBlock(seed, lane, index, block);
+                Argon2Ends.startBlock(seed, lane, index, block);
                 NativeCore.write(region, shape.start(lane) + index, block);
               }
             }
@@ -61,7 +61,7 @@ public final class Argon2Native implements Engine {
               Bytes.xorTo(block.length, block, finalBlock);
             }
             byte[] tag = new byte[setting.outputBytes()];
-            ends.stretch(finalBlock, tag);
+            Argon2Ends.stretch(finalBlock, tag);
             return tag;
           });
     } finally {

@@ -17,6 +17,9 @@ final class NativeCore {
 
   static native void read(long region, int index, byte[] block);
 
+  static native void blake2b(
+      byte[] in, int inStart, int inBytes, byte[] out, int outStart, int outBytes);
+
   static native void fillSegment(
       long region,
       int kernel,

@@ -77,6 +77,15 @@ public final class Formats {
         .orElseGet(() -> LayeredSyntax.write(hash));
   }
 
+  /** Whether a hash was found in a format that {@link #write} would choose for it. */
+  public boolean isOwn(Found found) {
+    Hash hash = found.hash();
+    Format format = formats.get(found.format());
+    return format == null
+        || (hash.layers().base().isPlain()
+            && format.write(hash.layers().outermost(), hash.digest()).isPresent());
+  }
+
   private Optional<Format> recognize(String text) {
     return formats.values().stream().filter(format -> format.recognizes(text)).findFirst();
   }

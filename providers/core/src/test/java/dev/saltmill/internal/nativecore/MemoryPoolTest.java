@@ -93,6 +93,9 @@ class MemoryPoolTest {
             () -> NativeCore.read(region, 0, new byte[1023]),
             () -> NativeCore.wipe(region, 2049),
             () -> NativeCore.unmap(0),
+            () -> NativeCore.blake2b(null, 0, 0, block, 0, 64),
+            () -> NativeCore.blake2b(block, 0, -1, block, 0, 64),
+            () -> NativeCore.blake2b(block, 0, 1, block, 0, 65),
             () -> NativeCore.fillSegment(region, 99, 2, 19, 1, 1, 2, 0, 0, 0),
             () -> NativeCore.fillSegment(region, 0, 3, 19, 1, 1, 2, 0, 0, 0),
             () -> NativeCore.fillSegment(region, 0, 2, 19, 1, 1, 513, 0, 0, 0),
@@ -102,6 +105,8 @@ class MemoryPoolTest {
             () -> NativeCore.fillSegment(region, 0, 2, 19, 1, 1 << 30, 1 << 30, 0, 0, 0));
     calls.forEach(
         call -> assertThatThrownBy(call::run).isInstanceOf(IllegalArgumentException.class));
+    assertThatThrownBy(() -> NativeCore.blake2b(block, 1000, 25, block, 0, 64))
+        .isInstanceOf(IndexOutOfBoundsException.class);
     NativeCore.unmap(region);
   }
 }

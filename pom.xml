@@ -27,6 +27,9 @@
 
   <modules>
     <module>providers/core</module>
+    <module>service</module>
+    <module>jmh</module>
+    <module>src/test</module>
   </modules>
 
   <properties>

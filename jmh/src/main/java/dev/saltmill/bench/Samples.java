@@ -1,0 +1,33 @@
+package dev.saltmill.bench;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+
+/** Times in milliseconds. */
+final class Samples {
+  private final List<Double> millis = new ArrayList<>();
+
+  void add(double value) {
+    millis.add(value);
+  }
+
+  /** Times one call, and returns what it took. */
+  double time(Callable<?> call) throws Exception {
+    long start = System.nanoTime();
+    call.call();
+    double taken = (double) (System.nanoTime() - start) / 1e6;
+    add(taken);
+    return taken;
+  }
+
+  double median() {
+    return quantile(0.5);
+  }
+
+  double quantile(double q) {
+    return millis.isEmpty()
+        ? Double.NaN
+        : millis.stream().sorted().toList().get((int) (q * (millis.size() - 1)));
+  }
+}

@@ -1,0 +1,69 @@
+package dev.saltmill.bench;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** A server that a benchmark started on a free loopback port. */
+final class ServerProcess implements AutoCloseable {
+  static final String KEY = "benchmark-key-of-no-value";
+  static final String JAR = "service/target/saltmill.jar";
+  static final String JAVA = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+
+  private static final Pattern LISTENING =
+      Pattern.compile("listening on http://127\\.0\\.0\\.1:(\\d+)");
+
+  private final Process process;
+  private final Path folder;
+  private final int port;
+
+  /** Runs {@code java} with these arguments and waits until it says where it listens. */
+  ServerProcess(List<String> arguments) throws IOException, InterruptedException {
+    folder = Files.createTempDirectory("saltmill-bench");
+    Path log = folder.resolve("log");
+    var builder = new ProcessBuilder(Stream.concat(Stream.of(JAVA), arguments.stream()).toList());
+    builder
+        .environment()
+        .putAll(
+            Map.of(
+                "SERVER_ADDRESS",
+                "127.0.0.1",
+                "SERVER_PORT",
+                "0",
+                "MANAGEMENT_SERVER_PORT",
+                "0",
+                "SALTMILL_API_KEY",
+                KEY,
+                "SALTMILL_DATA_DIR",
+                folder.toString()));
+    process = builder.redirectErrorStream(true).redirectOutput(log.toFile()).start();
+    Runtime.getRuntime().addShutdownHook(new Thread(process::destroyForcibly));
+    Matcher listening = LISTENING.matcher("");
+    for (int tries = 0; !listening.reset(Files.readString(log)).find(); tries++) {
+      if (tries == 600 || process.waitFor(100, TimeUnit.MILLISECONDS)) {
+        throw new IllegalStateException("the server did not start: " + Files.readString(log));
+      }
+    }
+    port = Integer.parseInt(listening.group(1));
+  }
+
+  int port() {
+    return port;
+  }
+
+  @Override
+  public void close() throws IOException {
+    process.destroyForcibly().onExit().join();
+    try (Stream<Path> files = Files.walk(folder)) {
+      files.sorted(Comparator.reverseOrder()).map(Path::toFile).forEach(File::delete);
+    }
+  }
+}

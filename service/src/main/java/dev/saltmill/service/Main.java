@@ -1,0 +1,62 @@
+package dev.saltmill.service;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.saltmill.service.cli.Failures;
+import dev.saltmill.service.cli.HashCommand;
+import dev.saltmill.service.cli.InspectCommand;
+import dev.saltmill.service.cli.VerifyCommand;
+import dev.saltmill.service.server.ServeCommand;
+import dev.saltmill.service.settings.Settings;
+import dev.saltmill.service.settings.SettingsLoader;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ScopeType;
+
+/** The command line. Only {@code serve} starts Spring. */
+@Command(
+    name = "saltmill",
+    description = "Hashes, verifies and upgrades passwords.",
+    mixinStandardHelpOptions = true,
+    scope = ScopeType.INHERIT,
+    versionProvider = Main.Version.class,
+    exitCodeListHeading = "%nExit status:%n",
+    exitCodeList = {"0:success", "1:a wrong password, or rejected rows", "2:anything else"},
+    footer =
+        "%nSettings come from the environment (SALTMILL_WORKERS=4), from ./application.properties,"
+            + " or from arguments (--saltmill.workers=4).")
+public final class Main {
+  /** A dotted option is a Spring property, whatever the command. */
+  private static final Pattern PROPERTY = Pattern.compile("--[a-z]+\\.[^=]+=.*", Pattern.DOTALL);
+
+  private Main() {}
+
+  public static void main(String[] args) {
+    Map<Boolean, List<String>> split =
+        Stream.of(args).collect(Collectors.partitioningBy(PROPERTY.asMatchPredicate()));
+    List<String> properties = requireNonNull(split.get(true));
+    Supplier<Settings> settings = () -> SettingsLoader.load(properties);
+    var commands =
+        new CommandLine(new Main())
+            .addSubcommand(new ServeCommand(properties))
+            .addSubcommand(new HashCommand(settings))
+            .addSubcommand(new VerifyCommand(settings))
+            .addSubcommand(new InspectCommand(settings));
+    System.exit(
+        Failures.handledIn(commands)
+            .execute(requireNonNull(split.get(false)).toArray(String[]::new)));
+  }
+
+  static final class Version implements CommandLine.IVersionProvider {
+    @Override
+    public String[] getVersion() {
+      return new String[] {"saltmill " + Main.class.getPackage().getImplementationVersion()};
+    }
+  }
+}

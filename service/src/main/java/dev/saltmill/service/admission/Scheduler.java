@@ -1,0 +1,187 @@
+package dev.saltmill.service.admission;
+
+import dev.saltmill.Demand;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.function.LongSupplier;
+import java.util.stream.Stream;
+
+/**
+ * The rules of admission, as a state machine with no threads and no clock of its own. {@link
+ * Workers} drives it under one lock.
+ *
+ * <p>A hash's cost is known before it runs, so its wait can be foretold from the work ahead of it.
+ * One that could not start by its deadline is refused on arrival. The queue is therefore bounded in
+ * time, not in length; nothing is computed for a caller who has given up; and the workers stay busy
+ * with work that will be used, however large the flood.
+ *
+ * <p>Running hashes are never interrupted, so one that takes seconds would make every forecast
+ * wrong. Large hashes therefore wait in a room of their own and run one at a time, and the rest
+ * keep the other workers.
+ *
+ * @param <T> the tickets' payload
+ */
+final class Scheduler<T> {
+  /** Even a trivial hash holds a request in memory, so this bounds the queue's length too. */
+  private static final long LEAST_WEIGHT = TimeUnit.MICROSECONDS.toNanos(500);
+
+  /** Later arrivals may go first, so part of the deadline is kept in hand for them. */
+  private static final double PROMISED_PART = 0.75;
+
+  private final Budget budget;
+  private final LongSupplier clock;
+  private final Pace pace = new Pace();
+  private final WaitingRoom<T> small = new WaitingRoom<>();
+  private final WaitingRoom<T> large = new WaitingRoom<>();
+  private final List<Ticket<T>> running = new ArrayList<>();
+
+  Scheduler(Budget budget, LongSupplier clock) {
+    this.budget = budget;
+    this.clock = clock;
+  }
+
+  /** Queues a hash, unless it could not start in time. */
+  Optional<Ticket<T>> admit(T payload, String caller, Priority priority, Demand demand) {
+    long maxWait = budget.maxWait().toNanos();
+    long patience = priority == Priority.REHASH ? maxWait / 4 : maxWait;
+    // Behind a long queue of sign-ins more are coming, and spare work would only wait to expire.
+    boolean starved = priority.isSpare() && small.urgentWeight() > maxWait / 4;
+    if (starved
+        || (double) forecast(caller, priority, demand) > (double) patience * PROMISED_PART) {
+      return Optional.empty();
+    }
+    long weight = Math.max(LEAST_WEIGHT, pace.nanosFor(demand) / budget.parallelism(demand));
+    var ticket =
+        new Ticket<>(payload, caller, priority, demand, clock.getAsLong() + patience, weight);
+    roomOf(demand).add(ticket);
+    return Optional.of(ticket);
+  }
+
+  /** Takes a waiting hash out of the queue. Returns false if it has started or left already. */
+  boolean withdraw(Ticket<T> ticket) {
+    return roomOf(ticket.demand).remove(ticket);
+  }
+
+  /** Starts the hash whose turn it is, if it fits. Those found past their deadline are dropped. */
+  Optional<Ticket<T>> start(Consumer<Ticket<T>> expired) {
+    Optional<Ticket<T>> nextLarge =
+        nextIn(large, expired)
+            .filter(
+                ticket ->
+                    runningLarge().isEmpty()
+                        && !(ticket.priority.isSpare() && small.urgentWeight() > 0));
+    Optional<Ticket<T>> next =
+        nextLarge
+            .filter(ticket -> running.size() < budget.threads() && fits(ticket.demand, Demand.NONE))
+            .or(
+                () ->
+                    nextIn(small, expired)
+                        .filter(ticket -> canStartSmall(ticket.demand, nextLarge)));
+    next.ifPresent(
+        ticket -> {
+          roomOf(ticket.demand).serve(ticket);
+          ticket.started = clock.getAsLong();
+          running.add(ticket);
+        });
+    return next;
+  }
+
+  void finish(Ticket<T> ticket) {
+    running.remove(ticket);
+  }
+
+  /** Learns from a hash that ran to its end. */
+  void observe(Demand demand, long nanos) {
+    pace.observe(demand, nanos);
+  }
+
+  /** Whether a worker has nothing better to do than help with a running hash's lanes. */
+  boolean hasSpareCore() {
+    return running.size() < budget.workers() && waiting() == 0;
+  }
+
+  int waiting() {
+    return small.size() + large.size();
+  }
+
+  int running() {
+    return running.size();
+  }
+
+  long nativeBytesInUse() {
+    return running.stream().mapToLong(ticket -> ticket.demand.nativeBytes()).sum();
+  }
+
+  long heapBytesInUse() {
+    return running.stream().mapToLong(ticket -> ticket.demand.heapBytes()).sum();
+  }
+
+  /** How many such hashes the machine can do in a second if it does nothing else. */
+  double perSecond(Demand demand) {
+    return budget.parallelism(demand)
+        * 1e9
+        / (double) Math.max(LEAST_WEIGHT, pace.nanosFor(demand));
+  }
+
+  private long forecast(String caller, Priority priority, Demand demand) {
+    long ahead = roomOf(demand).weightAheadOf(caller, priority);
+    if (budget.isLarge(demand)) {
+      return ahead + runningLarge().map(this::remaining).orElse(0L);
+    }
+    int workers = smallWorkers();
+    // A weight assumes every worker, but the large hash may have one of them.
+    long queued = ahead * budget.workers() / workers;
+    if (runningSmall().count() + small.size() < workers) {
+      return 0;
+    }
+    return queued
+        + (runningSmall().count() < workers
+            ? 0
+            : runningSmall().mapToLong(this::remaining).min().orElse(0));
+  }
+
+  private Optional<Ticket<T>> nextIn(WaitingRoom<T> room, Consumer<Ticket<T>> expired) {
+    Optional<Ticket<T>> next = room.peek();
+    while (next.isPresent() && clock.getAsLong() - next.get().deadline > 0) {
+      room.remove(next.get());
+      expired.accept(next.get());
+      next = room.peek();
+    }
+    return next;
+  }
+
+  /** Memory is held back for a large hash that is due, or small ones would starve it. */
+  private boolean canStartSmall(Demand demand, Optional<Ticket<T>> dueLarge) {
+    return runningSmall().count() < smallWorkers()
+        && fits(demand, dueLarge.map(ticket -> ticket.demand).orElse(Demand.NONE));
+  }
+
+  private boolean fits(Demand demand, Demand heldBack) {
+    return nativeBytesInUse() + heldBack.nativeBytes() + demand.nativeBytes()
+            <= budget.nativeBytes()
+        && heapBytesInUse() + heldBack.heapBytes() + demand.heapBytes() <= budget.heapBytes();
+  }
+
+  private int smallWorkers() {
+    return runningLarge().isPresent() ? budget.threads() - 1 : budget.workers();
+  }
+
+  private long remaining(Ticket<T> ticket) {
+    return Math.max(0, pace.nanosFor(ticket.demand) - (clock.getAsLong() - ticket.started));
+  }
+
+  private Optional<Ticket<T>> runningLarge() {
+    return running.stream().filter(ticket -> budget.isLarge(ticket.demand)).findAny();
+  }
+
+  private Stream<Ticket<T>> runningSmall() {
+    return running.stream().filter(ticket -> !budget.isLarge(ticket.demand));
+  }
+
+  private WaitingRoom<T> roomOf(Demand demand) {
+    return budget.isLarge(demand) ? large : small;
+  }
+}

@@ -1,0 +1,186 @@
+package dev.saltmill.service.admission;
+
+import dev.saltmill.Demand;
+import dev.saltmill.Job;
+import dev.saltmill.error.Reason;
+import dev.saltmill.error.SaltmillException;
+import dev.saltmill.service.problem.Problem;
+import dev.saltmill.service.problem.Refusal;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.springframework.http.HttpStatus;
+import reactor.core.Disposable;
+import reactor.core.publisher.Mono;
+import reactor.core.publisher.MonoSink;
+import reactor.core.scheduler.Schedulers;
+
+/** The fixed set of threads that hash, in the order that the {@link Scheduler} gives. */
+public final class Workers implements AutoCloseable {
+  private record Task<R>(Job<R> job, MonoSink<R> result) {}
+
+  private final Budget budget;
+  private final Scheduler<Task<?>> scheduler;
+  private final Object lock = new Object();
+
+  /** Lanes of running hashes, for workers that have nothing else to do. */
+  private final Deque<Runnable> lanes = new ArrayDeque<>();
+
+  private boolean closed;
+
+  public Workers(Budget budget) {
+    this.budget = budget;
+    this.scheduler = new Scheduler<>(budget, System::nanoTime);
+    for (int i = 0; i < budget.threads(); i++) {
+      var thread = new Thread(this::work, "saltmill-worker-" + i);
+      thread.setDaemon(true);
+      thread.start();
+    }
+  }
+
+  /**
+   * Runs a job when its turn comes. Fails with a 503 if it cannot start in time. Cancelling drops
+   * the job unless it has started.
+   */
+  public <R> Mono<R> run(String caller, Priority priority, Job<R> job) {
+    if (job.demand().equals(Demand.NONE)) {
+      return Mono.fromSupplier(job::run);
+    }
+    return Mono.create(result -> submit(caller, priority, new Task<>(job, result)));
+  }
+
+  private void submit(String caller, Priority priority, Task<?> task) {
+    Ticket<Task<?>> ticket;
+    synchronized (lock) {
+      ticket = scheduler.admit(task, caller, priority, task.job().demand()).orElse(null);
+      if (ticket != null) {
+        lock.notifyAll();
+      }
+    }
+    if (ticket == null) {
+      refuse(task);
+      return;
+    }
+    Disposable deadline =
+        Schedulers.parallel()
+            .schedule(
+                () -> expire(ticket), ticket.deadline - System.nanoTime(), TimeUnit.NANOSECONDS);
+    task.result()
+        .onDispose(
+            () -> {
+              deadline.dispose();
+              withdraw(ticket);
+            });
+  }
+
+  private void expire(Ticket<Task<?>> ticket) {
+    if (withdraw(ticket)) {
+      refuse(ticket.payload);
+    }
+  }
+
+  private boolean withdraw(Ticket<Task<?>> ticket) {
+    synchronized (lock) {
+      boolean withdrawn = scheduler.withdraw(ticket);
+      if (withdrawn) {
+        // It may have been holding memory back from those behind it.
+        lock.notifyAll();
+      }
+      return withdrawn;
+    }
+  }
+
+  private void refuse(Task<?> task) {
+    Problem problem =
+        Problem.of(
+            HttpStatus.SERVICE_UNAVAILABLE,
+            "overloaded",
+            "the server has no capacity to start this hash in time; try again shortly");
+    task.result().error(new Refusal(problem.retryAfter(budget.maxWait())));
+  }
+
+  private void work() {
+    try {
+      for (List<Runnable> steps = awaitWork(); !steps.isEmpty(); steps = awaitWork()) {
+        steps.forEach(Runnable::run);
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  /** What to do next, outside the lock; nothing once closed. */
+  private List<Runnable> awaitWork() throws InterruptedException {
+    var steps = new ArrayList<Runnable>();
+    synchronized (lock) {
+      while (!closed) {
+        Optional<Ticket<Task<?>>> next =
+            scheduler.start(late -> steps.add(() -> refuse(late.payload)));
+        next.ifPresent(ticket -> steps.add(() -> compute(ticket, ticket.payload)));
+        if (steps.isEmpty() && !lanes.isEmpty()) {
+          steps.add(lanes.removeFirst());
+        }
+        if (!steps.isEmpty()) {
+          break;
+        }
+        lock.wait();
+      }
+    }
+    return steps;
+  }
+
+  private <R> void compute(Ticket<Task<?>> ticket, Task<R> task) {
+    var helped = new AtomicBoolean();
+    R result;
+    try {
+      result = task.job().run(lane -> helped.compareAndSet(false, offerLane(lane)));
+    } catch (RuntimeException | Error e) {
+      finish(ticket, false);
+      task.result()
+          .error(
+              e instanceof OutOfMemoryError
+                  ? new SaltmillException(
+                      Reason.OUT_OF_MEMORY, "the Java heap is full; try again, or raise -Xmx")
+                  : e);
+      return;
+    }
+    // A hash that had help says nothing about one core's pace.
+    finish(ticket, !helped.get());
+    task.result().success(result);
+  }
+
+  private void finish(Ticket<Task<?>> ticket, boolean measured) {
+    synchronized (lock) {
+      scheduler.finish(ticket);
+      if (measured) {
+        scheduler.observe(ticket.demand, System.nanoTime() - ticket.started);
+      }
+      if (scheduler.waiting() > 0) {
+        lock.notifyAll();
+      }
+    }
+  }
+
+  private boolean offerLane(Runnable lane) {
+    synchronized (lock) {
+      boolean taken = scheduler.hasSpareCore() && lanes.size() < budget.workers();
+      if (taken) {
+        lanes.addLast(lane);
+        lock.notifyAll();
+      }
+      return taken;
+    }
+  }
+
+  @Override
+  public void close() {
+    synchronized (lock) {
+      closed = true;
+      lock.notifyAll();
+    }
+  }
+}

@@ -1,0 +1,10 @@
+package dev.saltmill.service.cli;
+
+/** Ends a command with status 2 and a message that names cause and remedy. */
+public final class CommandException extends RuntimeException {
+  private static final long serialVersionUID = 1;
+
+  public CommandException(String message) {
+    super(message);
+  }
+}

@@ -1,0 +1,69 @@
+package dev.saltmill.service.cli;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import java.io.UncheckedIOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.NoSuchFileException;
+import org.springframework.boot.context.properties.bind.BindException;
+import org.springframework.core.NestedExceptionUtils;
+import picocli.CommandLine;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** Turns whatever stops a command into one line and exit status 2. */
+public final class Failures {
+  public static final int STATUS = 2;
+
+  private Failures() {}
+
+  public static CommandLine handledIn(CommandLine commands) {
+    return commands
+        .setExpandAtFiles(false)
+        .setCaseInsensitiveEnumValuesAllowed(true)
+        .setParameterExceptionHandler((e, args) -> usage(e))
+        .setExecutionExceptionHandler((e, command, parsed) -> report(command, explain(e)));
+  }
+
+  private static int usage(ParameterException e) {
+    CommandLine command = e.getCommandLine();
+    String message = e.getMessage();
+    // A stray word may be a password, so it is not repeated.
+    if (e instanceof UnmatchedArgumentException unmatched && command.getParent() != null) {
+      message =
+          unmatched.isUnknownOption()
+              ? "unknown option "
+                  + unmatched.getUnmatched().get(0).replaceFirst("(?s)^(--[^=]*|-.).*", "$1")
+              : "unexpected argument; passwords come from a prompt or standard input, never an"
+                  + " argument";
+    }
+    return report(
+        command,
+        "%s%nSee '%s --help'.".formatted(message, command.getCommandSpec().qualifiedName()));
+  }
+
+  private static String explain(Throwable e) {
+    if (e instanceof BindException bind) {
+      return "cannot use the setting "
+          + bind.getName()
+          + ": "
+          + NestedExceptionUtils.getMostSpecificCause(e).getMessage();
+    }
+    if (e instanceof NoSuchFileException missing) {
+      return missing.getFile() + " does not exist; check the path";
+    }
+    if (e instanceof AccessDeniedException denied) {
+      return denied.getFile() + " may not be opened by this user; check its permissions";
+    }
+    if (e instanceof UncheckedIOException unchecked) {
+      return explain(requireNonNull(unchecked.getCause()));
+    }
+    return requireNonNullElse(e.getMessage(), e.toString());
+  }
+
+  private static int report(CommandLine command, String message) {
+    command.getErr().println("saltmill: " + message);
+    return STATUS;
+  }
+}

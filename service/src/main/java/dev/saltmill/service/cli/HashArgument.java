@@ -1,0 +1,17 @@
+package dev.saltmill.service.cli;
+
+import dev.saltmill.Saltmill;
+import dev.saltmill.StoredHash;
+import picocli.CommandLine;
+
+/** The stored hash that a command works on. */
+final class HashArgument {
+  @CommandLine.Parameters(
+      paramLabel = "HASH",
+      description = "The stored hash. Put it in single quotes: it has $ signs.")
+  private String hash = "";
+
+  StoredHash read(Saltmill saltmill) {
+    return saltmill.read(hash);
+  }
+}

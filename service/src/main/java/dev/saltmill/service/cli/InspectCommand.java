@@ -1,0 +1,77 @@
+package dev.saltmill.service.cli;
+
+import dev.saltmill.Inspection;
+import dev.saltmill.Saltmill;
+import dev.saltmill.service.json.Json;
+import dev.saltmill.service.settings.Settings;
+import java.util.Locale;
+import java.util.StringJoiner;
+import java.util.concurrent.Callable;
+import java.util.function.Supplier;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** {@code saltmill inspect}. */
+@Command(
+    name = "inspect",
+    header = "Describes a stored hash.",
+    description = {
+      "Prints its format, layers and cost, and whether it meets the profile. Hashes nothing.",
+      "",
+      "  saltmill inspect '$2b$10$...'",
+      ""
+    })
+public final class InspectCommand implements Callable<Integer> {
+  private final Supplier<Settings> settings;
+  @Mixin private final HashArgument hash = new HashArgument();
+  @Mixin private final ProfileOption profile = new ProfileOption();
+
+  @Option(names = "--json", description = "Print what POST /v1/inspect would answer.")
+  private boolean json;
+
+  public InspectCommand(Supplier<Settings> settings) {
+    this.settings = settings;
+  }
+
+  @Override
+  public Integer call() {
+    Saltmill saltmill = profile.library(settings.get());
+    Inspection inspection = saltmill.inspect(hash.read(saltmill));
+    if (json) {
+      System.out.println(Json.MAPPER.writeValueAsString(inspection));
+      return 0;
+    }
+    line("Format", inspection.format());
+    for (int i = 0; i < inspection.layers().size(); i++) {
+      line(i == 0 ? "Base" : "Wrap " + i, describe(inspection.layers().get(i)));
+    }
+    line(
+        "Cost",
+        "%s KiB of memory, %s units of work"
+            .formatted(inspection.cost().memoryBytes() >> 10, inspection.cost().work()));
+    line("Profile", (inspection.meetsProfile() ? "meets " : "does not meet ") + saltmill.profile());
+    return 0;
+  }
+
+  private static String describe(Inspection.Layer layer) {
+    var text = new StringJoiner(" ").add(layer.scheme());
+    layer.parameters().forEach((name, value) -> text.add(name + "=" + value));
+    if (layer.dialect() != null) {
+      text.add("via " + layer.dialect());
+    }
+    if (layer.normalForm() != null) {
+      text.add("after " + layer.normalForm());
+    }
+    return "%s (%s; %s-byte salt, %s-byte output)"
+        .formatted(
+            text,
+            layer.standing().name().toLowerCase(Locale.ROOT),
+            layer.saltBytes(),
+            layer.outputBytes());
+  }
+
+  private static void line(String label, String value) {
+    System.out.printf("%-9s%s%n", label, value);
+  }
+}

@@ -1,0 +1,52 @@
+package dev.saltmill.service.files;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.FileAttribute;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Set;
+
+/** Creates files and folders that only their owner can open, from their first moment. */
+public final class PrivateFiles {
+  private PrivateFiles() {}
+
+  public static Path createFolder(Path folder) throws IOException {
+    return Files.isDirectory(folder)
+        ? folder
+        : Files.createDirectories(folder, permissions(folder, "rwx------"));
+  }
+
+  /** Opens a file for writing, and creates it if need be. */
+  public static FileChannel open(Path file) throws IOException {
+    var options =
+        Set.of(StandardOpenOption.CREATE, StandardOpenOption.READ, StandardOpenOption.WRITE);
+    return FileChannel.open(file, options, permissions(file, "rw-------"));
+  }
+
+  /** Makes a file's creation or renaming survive a power cut. */
+  public static void syncFolderOf(Path file) throws IOException {
+    if (isPosix(file)) {
+      try (FileChannel folder =
+          FileChannel.open(requireNonNull(file.toAbsolutePath().getParent()))) {
+        folder.force(true);
+      }
+    }
+  }
+
+  private static FileAttribute<?>[] permissions(Path path, String mode) {
+    return isPosix(path)
+        ? new FileAttribute<?>[] {
+          PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString(mode))
+        }
+        : new FileAttribute<?>[0];
+  }
+
+  private static boolean isPosix(Path path) {
+    return path.getFileSystem().supportedFileAttributeViews().contains("posix");
+  }
+}

@@ -1,0 +1,91 @@
+package dev.saltmill.service.hashing;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.saltmill.Inspection;
+import dev.saltmill.Saltmill;
+import dev.saltmill.StoredHash;
+import dev.saltmill.Upgrade;
+import dev.saltmill.service.hashing.Replies.HashReply;
+import dev.saltmill.service.hashing.Replies.SchemesReply;
+import dev.saltmill.service.hashing.Replies.VerifyReply;
+import dev.saltmill.service.hashing.Requests.HashRequest;
+import dev.saltmill.service.hashing.Requests.InspectRequest;
+import dev.saltmill.service.hashing.Requests.UpgradeRequest;
+import dev.saltmill.service.hashing.Requests.VerifyRequest;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import java.security.Principal;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.MediaType;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RestController;
+import reactor.core.publisher.Mono;
+
+@RestController
+@RequestMapping(path = "/v1", produces = MediaType.APPLICATION_JSON_VALUE)
+@Tag(name = "Hashing", description = "For hashes that the caller stores.")
+final class HashingController {
+  private final Saltmill saltmill;
+  private final Hasher hasher;
+
+  HashingController(Saltmill saltmill, Hasher hasher) {
+    this.saltmill = saltmill;
+    this.hasher = hasher;
+  }
+
+  @PostMapping("/hash")
+  @Operation(summary = "Hash a new password")
+  Mono<HashReply> hash(Principal caller, @RequestBody HashRequest request) {
+    return hasher
+        .hash(caller.getName(), towards(request.profile()), request.password())
+        .map(HashReply::new);
+  }
+
+  @PostMapping("/verify")
+  @Operation(
+      summary = "Check a password against a stored hash",
+      description = "A wrong password is a 200 with valid: false.")
+  Mono<VerifyReply> verify(Principal caller, @RequestBody VerifyRequest request) {
+    Saltmill view = towards(request.profile());
+    StoredHash stored = request.hash() == null ? StoredHash.ABSENT : view.read(request.hash());
+    return hasher
+        .verify(
+            caller.getName(),
+            view,
+            request.password(),
+            stored,
+            requireNonNullElse(request.upgrade(), true))
+        .map(result -> new VerifyReply(result.valid(), result.upgradedHash().orElse(null)));
+  }
+
+  @PostMapping("/upgrade")
+  @Operation(summary = "Strengthen a stored hash without its password")
+  Mono<Upgrade> upgrade(Principal caller, @RequestBody UpgradeRequest request) {
+    Saltmill view = towards(request.profile());
+    return hasher.upgrade(caller.getName(), view, view.read(request.hash()));
+  }
+
+  @PostMapping("/inspect")
+  @Operation(summary = "Describe a stored hash")
+  Inspection inspect(@RequestBody InspectRequest request) {
+    Saltmill view = towards(request.profile());
+    return view.inspect(view.read(request.hash()));
+  }
+
+  @GetMapping("/schemes")
+  @Operation(summary = "List the schemes, who serves each, and the profiles")
+  SchemesReply schemes() {
+    var profiles = new TreeMap<String, String>();
+    saltmill.profiles().forEach((name, profile) -> profiles.put(name, profile.toString()));
+    return new SchemesReply(saltmill.schemes(), profiles);
+  }
+
+  private Saltmill towards(@Nullable String profile) {
+    return profile == null ? saltmill : saltmill.withProfile(profile);
+  }
+}

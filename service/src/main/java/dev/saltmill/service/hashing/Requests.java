@@ -1,0 +1,69 @@
+package dev.saltmill.service.hashing;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
+import io.swagger.v3.oas.annotations.media.Schema;
+import org.jspecify.annotations.Nullable;
+
+/** The request bodies. None of them prints its fields. */
+final class Requests {
+  private static final String PROFILE =
+      "The name of the target profile. Left out, it is the default one.";
+  private static final String CONTEXT =
+      "An id of the account that never changes. It has no effect on a hash without a pepper.";
+
+  private Requests() {}
+
+  record HashRequest(
+      @JsonProperty(required = true)
+          @JsonSetter(nulls = Nulls.FAIL)
+          @Schema(format = "password", example = "correct horse")
+          String password,
+      @Schema(description = PROFILE, example = "default") @Nullable String profile,
+      @Schema(description = CONTEXT) @Nullable String context) {
+    @Override
+    public String toString() {
+      return "HashRequest";
+    }
+  }
+
+  record VerifyRequest(
+      @JsonProperty(required = true)
+          @JsonSetter(nulls = Nulls.FAIL)
+          @Schema(format = "password", example = "correct horse")
+          String password,
+      @JsonProperty(required = true)
+          @Schema(
+              types = {"string", "null"},
+              description = "Null if there is no such account.")
+          @Nullable String hash,
+      @Schema(description = PROFILE, example = "default") @Nullable String profile,
+      @Schema(description = CONTEXT) @Nullable String context,
+      @Schema(description = "Whether to make a better hash if one is due.", defaultValue = "true")
+          @Nullable Boolean upgrade) {
+    @Override
+    public String toString() {
+      return "VerifyRequest";
+    }
+  }
+
+  record UpgradeRequest(
+      @JsonProperty(required = true) @JsonSetter(nulls = Nulls.FAIL) String hash,
+      @Schema(description = PROFILE, example = "default") @Nullable String profile,
+      @Schema(description = CONTEXT) @Nullable String context) {
+    @Override
+    public String toString() {
+      return "UpgradeRequest";
+    }
+  }
+
+  record InspectRequest(
+      @JsonProperty(required = true) @JsonSetter(nulls = Nulls.FAIL) String hash,
+      @Schema(description = PROFILE, example = "default") @Nullable String profile) {
+    @Override
+    public String toString() {
+      return "InspectRequest";
+    }
+  }
+}

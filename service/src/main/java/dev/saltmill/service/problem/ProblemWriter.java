@@ -1,0 +1,42 @@
+package dev.saltmill.service.problem;
+
+import dev.saltmill.service.json.Json;
+import org.springframework.core.Ordered;
+import org.springframework.core.annotation.Order;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.MediaType;
+import org.springframework.http.server.reactive.ServerHttpResponse;
+import org.springframework.stereotype.Component;
+import org.springframework.web.ErrorResponse;
+import org.springframework.web.server.ServerWebExchange;
+import org.springframework.web.server.WebExceptionHandler;
+import reactor.core.publisher.Mono;
+
+/** Answers every failed request with a problem. */
+@Component
+@Order(Ordered.HIGHEST_PRECEDENCE)
+final class ProblemWriter implements WebExceptionHandler {
+  @Override
+  public Mono<Void> handle(ServerWebExchange exchange, Throwable failure) {
+    ServerHttpResponse response = exchange.getResponse();
+    if (response.isCommitted()) {
+      return Mono.error(failure);
+    }
+    Problem problem = Problems.of(failure);
+    HttpHeaders headers = response.getHeaders();
+    response.setRawStatusCode(problem.status());
+    if (failure instanceof ErrorResponse routing) {
+      headers.addAll(routing.getHeaders());
+    }
+    if (problem.retryAfter() != null) {
+      headers.set(HttpHeaders.RETRY_AFTER, problem.retryAfter().toString());
+    }
+    if (problem.status() == HttpStatus.UNAUTHORIZED.value()) {
+      headers.set(HttpHeaders.WWW_AUTHENTICATE, "Bearer");
+    }
+    headers.setContentType(MediaType.APPLICATION_PROBLEM_JSON);
+    return response.writeWith(
+        Mono.just(response.bufferFactory().wrap(Json.MAPPER.writeValueAsBytes(problem))));
+  }
+}

@@ -1,0 +1,119 @@
+package dev.saltmill.service.server;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.saltmill.service.problem.Refusal;
+import dev.saltmill.service.settings.Settings;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.concurrent.TimeoutException;
+import org.springframework.core.io.buffer.DataBuffer;
+import org.springframework.core.io.buffer.DataBufferLimitException;
+import org.springframework.core.io.buffer.DataBufferUtils;
+import org.springframework.core.io.buffer.DefaultDataBufferFactory;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.HttpMethod;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.MediaType;
+import org.springframework.http.server.reactive.ServerHttpRequest;
+import org.springframework.http.server.reactive.ServerHttpRequestDecorator;
+import org.springframework.stereotype.Component;
+import org.springframework.web.server.ServerWebExchange;
+import org.springframework.web.server.WebFilter;
+import org.springframework.web.server.WebFilterChain;
+import reactor.core.publisher.Flux;
+import reactor.core.publisher.Mono;
+import reactor.netty.channel.AbortedException;
+
+/**
+ * Reads a whole body, under limits of size and time, before a route sees it. It runs after
+ * authentication, so a stranger cannot make the server hold a body.
+ */
+@Component
+final class BodyReader implements WebFilter {
+  private final int maxBytes;
+  private final Duration maxTime;
+
+  BodyReader(Settings settings) {
+    this.maxBytes = Math.toIntExact(settings.limits().body().toBytes());
+    this.maxTime = settings.limits().bodyTime();
+  }
+
+  @Override
+  public Mono<Void> filter(ServerWebExchange exchange, WebFilterChain chain) {
+    ServerHttpRequest request = exchange.getRequest();
+    boolean hasBody =
+        request.getMethod().equals(HttpMethod.POST) || request.getMethod().equals(HttpMethod.PUT);
+    if (!hasBody || !request.getPath().pathWithinApplication().value().startsWith("/v1/")) {
+      return chain.filter(exchange);
+    }
+    return read(request)
+        // The rest of a refused body would otherwise be read and thrown away, for however long.
+        .doOnError(e -> exchange.getResponse().getHeaders().setConnection("close"))
+        .flatMap(
+            body ->
+                chain
+                    .filter(exchange.mutate().request(asJson(request, body)).build())
+                    .doFinally(signal -> Arrays.fill(body, (byte) 0)));
+  }
+
+  private Mono<byte[]> read(ServerHttpRequest request) {
+    if (request.getHeaders().getContentLength() > maxBytes) {
+      return Mono.error(tooLarge());
+    }
+    return DataBufferUtils.join(request.getBody(), maxBytes)
+        .map(BodyReader::utf8Bytes)
+        .defaultIfEmpty(new byte[0])
+        .timeout(maxTime)
+        .onErrorMap(DataBufferLimitException.class, e -> tooLarge())
+        .onErrorMap(
+            e -> e instanceof AbortedException || e instanceof IOException,
+            e -> Refusal.badRequest("the connection ended inside the body"))
+        .onErrorMap(
+            TimeoutException.class,
+            e ->
+                new Refusal(
+                    HttpStatus.REQUEST_TIMEOUT,
+                    "body_timeout",
+                    "the body did not arrive within "
+                        + maxTime.toMillis()
+                        + " ms; send it at once"));
+  }
+
+  private static byte[] utf8Bytes(DataBuffer buffer) {
+    byte[] bytes = new byte[buffer.readableByteCount()];
+    buffer.read(bytes);
+    DataBufferUtils.release(buffer);
+    // Jackson would take overlong forms, which gives one password several spellings.
+    try {
+      Arrays.fill(UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).array(), '\0');
+    } catch (CharacterCodingException e) {
+      throw Refusal.badRequest("the body is not UTF-8; encode it so");
+    }
+    return bytes;
+  }
+
+  /** Every body is JSON, so {@code curl -d} works without naming the type. */
+  private static ServerHttpRequest asJson(ServerHttpRequest request, byte[] body) {
+    return new ServerHttpRequestDecorator(
+        request
+            .mutate()
+            .header(HttpHeaders.CONTENT_TYPE, MediaType.APPLICATION_JSON_VALUE)
+            .build()) {
+      @Override
+      public Flux<DataBuffer> getBody() {
+        return Flux.just(DefaultDataBufferFactory.sharedInstance.wrap(body));
+      }
+    };
+  }
+
+  private Refusal tooLarge() {
+    return new Refusal(
+        HttpStatus.CONTENT_TOO_LARGE,
+        "body_too_large",
+        "the body is over the limit of " + maxBytes + " bytes; send less in one call");
+  }
+}

@@ -1,0 +1,84 @@
+package dev.saltmill.service.server;
+
+import dev.saltmill.Job;
+import dev.saltmill.Password;
+import dev.saltmill.Saltmill;
+import dev.saltmill.SchemeInfo;
+import dev.saltmill.service.admission.Budget;
+import dev.saltmill.service.admission.Priority;
+import dev.saltmill.service.admission.Workers;
+import dev.saltmill.service.callers.ApiKey;
+import dev.saltmill.service.json.Json;
+import dev.saltmill.service.settings.Settings;
+import java.util.Optional;
+import org.springframework.boot.autoconfigure.SpringBootApplication;
+import org.springframework.boot.context.properties.bind.Binder;
+import org.springframework.boot.health.contributor.Health;
+import org.springframework.boot.health.contributor.HealthIndicator;
+import org.springframework.boot.security.autoconfigure.ReactiveUserDetailsServiceAutoConfiguration;
+import org.springframework.context.annotation.Bean;
+import org.springframework.core.env.Environment;
+import tools.jackson.databind.json.JsonMapper;
+
+/** Builds the parts that know nothing of Spring. */
+@SpringBootApplication(
+    scanBasePackages = "dev.saltmill.service",
+    exclude = ReactiveUserDetailsServiceAutoConfiguration.class,
+    proxyBeanMethods = false)
+class Server {
+  @Bean
+  Settings settings(Environment environment) {
+    return Settings.from(Binder.get(environment));
+  }
+
+  @Bean
+  Saltmill saltmill(Settings settings) {
+    Saltmill saltmill = settings.library().build();
+    // Runs every known-answer test now, and not on some request.
+    saltmill.schemes();
+    return saltmill;
+  }
+
+  @Bean
+  Workers workers(Settings settings, Saltmill saltmill) {
+    try (Password sample = Password.of("sample")) {
+      Job<String> usual = saltmill.planHash(sample);
+      var workers =
+          new Workers(
+              new Budget(
+                  settings.workerCount(),
+                  settings.nativeBudgetBytes(),
+                  settings.heapBudgetBytes(),
+                  settings.maxWait(),
+                  usual.demand()));
+      // Admission forecasts from the machine's pace, so measure it before the first request. The
+      // first hash also faults the memory in, and does not count.
+      usual.run();
+      workers.run("start-up", Priority.NEW_HASH, usual).block();
+      return workers;
+    }
+  }
+
+  @Bean
+  ApiKey apiKey(Settings settings) {
+    return ApiKey.load(settings);
+  }
+
+  @Bean
+  JsonMapper jsonMapper() {
+    return Json.MAPPER;
+  }
+
+  /** Always up: a fallback is slower, not wrong. */
+  @Bean
+  HealthIndicator hashingHealthIndicator(Saltmill saltmill) {
+    SchemeInfo argon2id = saltmill.scheme("argon2id");
+    Health.Builder health =
+        Health.up()
+            .withDetail("provider", argon2id.provider())
+            .withDetail("kernel", argon2id.kernel());
+    Optional.ofNullable(argon2id.fallbackReason())
+        .ifPresent(reason -> health.withDetail("fallbackReason", reason));
+    return health::build;
+  }
+}

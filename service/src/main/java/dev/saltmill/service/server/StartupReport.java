@@ -1,0 +1,74 @@
+package dev.saltmill.service.server;
+
+import dev.saltmill.Saltmill;
+import dev.saltmill.SchemeInfo;
+import dev.saltmill.service.callers.ApiKey;
+import dev.saltmill.service.settings.Settings;
+import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.boot.context.event.ApplicationReadyEvent;
+import org.springframework.context.ApplicationListener;
+import org.springframework.core.env.Environment;
+import org.springframework.stereotype.Component;
+
+/** Tells the operator where the server is and what it runs on. */
+@Component
+final class StartupReport implements ApplicationListener<ApplicationReadyEvent> {
+  private static final Logger LOG = LoggerFactory.getLogger(StartupReport.class);
+
+  private final Saltmill saltmill;
+  private final Settings settings;
+  private final ApiKey key;
+
+  StartupReport(Saltmill saltmill, Settings settings, ApiKey key) {
+    this.saltmill = saltmill;
+    this.settings = settings;
+    this.key = key;
+  }
+
+  @Override
+  public void onApplicationEvent(ApplicationReadyEvent event) {
+    Environment environment = event.getApplicationContext().getEnvironment();
+    SchemeInfo argon2id = saltmill.scheme("argon2id");
+    if (argon2id.fallbackReason() != null) {
+      LOG.warn(
+          "Argon2 runs on {}, several times slower, because {}",
+          argon2id.kernel(),
+          argon2id.fallbackReason());
+    }
+    String api = url(environment, "server", "local.server.port");
+    System.out.println(
+        String.join(
+            System.lineSeparator(),
+            "Saltmill is listening on " + api,
+            "  API docs  " + api + "/swagger-ui.html",
+            "  Health    "
+                + url(environment, "management.server", "local.management.port")
+                + "/actuator/health",
+            "  Argon2    provider " + argon2id.provider() + ", kernel " + argon2id.kernel(),
+            "  Profile   " + saltmill.profile(),
+            "  Budget    "
+                + settings.workerCount()
+                + " workers, "
+                + (settings.nativeBudgetBytes() >> 20)
+                + " MiB",
+            "  API key   " + key.whereabouts()));
+  }
+
+  private static String url(Environment environment, String prefix, String port) {
+    boolean hasTls =
+        Stream.of("bundle", "key-store", "certificate")
+            .anyMatch(
+                name ->
+                    environment.containsProperty(prefix + ".ssl." + name)
+                        || environment.containsProperty("server.ssl." + name));
+    boolean tls = hasTls && environment.getProperty(prefix + ".ssl.enabled", Boolean.class, true);
+    String host = environment.getProperty(prefix + ".address", "localhost");
+    return "%s://%s:%s"
+        .formatted(
+            tls ? "https" : "http",
+            host.contains(":") ? "[" + host + "]" : host,
+            environment.getProperty(port));
+  }
+}

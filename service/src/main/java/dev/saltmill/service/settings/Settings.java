@@ -1,0 +1,109 @@
+package dev.saltmill.service.settings;
+
+import com.sun.management.OperatingSystemMXBean;
+import dev.saltmill.Limits;
+import dev.saltmill.Saltmill;
+import dev.saltmill.SaltmillBuilder;
+import java.lang.management.ManagementFactory;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.springframework.boot.context.properties.bind.Binder;
+import org.springframework.boot.context.properties.bind.DefaultValue;
+import org.springframework.util.unit.DataSize;
+
+/** The {@code saltmill.*} properties. docs/settings.md explains each. */
+public record Settings(
+    @DefaultValue("data") String dataDir,
+    @Nullable String apiKey,
+    @DefaultValue Map<String, String> profiles,
+    @DefaultValue List<String> providers,
+    @Nullable String kernel,
+    boolean requireNative,
+    boolean researchEnabled,
+    @Nullable Integer workers,
+    @Nullable DataSize memoryBudget,
+    @DefaultValue("1s") Duration maxWait,
+    @DefaultValue RequestLimits limits) {
+
+  /** For the JVM's own memory outside the heap: code, classes, threads and network buffers. */
+  private static final long OVERHEAD_BYTES = 256 << 20;
+
+  /** The {@code saltmill.limits.*} properties. */
+  public record RequestLimits(
+      @DefaultValue("4096") int passwordBytes,
+      @DefaultValue("1024") int hashChars,
+      @DefaultValue("2GB") DataSize hashMemory,
+      @DefaultValue("33554432") long hashWork,
+      @DefaultValue("64KB") DataSize body,
+      @DefaultValue("5s") Duration bodyTime) {}
+
+  public Settings {
+    if (workers != null && workers < 1) {
+      throw new IllegalArgumentException("saltmill.workers must be at least 1");
+    }
+    if (maxWait.isNegative() || maxWait.isZero()) {
+      throw new IllegalArgumentException("saltmill.max-wait must be positive");
+    }
+  }
+
+  public static Settings from(Binder binder) {
+    return binder.bindOrCreate("saltmill", Settings.class);
+  }
+
+  public int workerCount() {
+    return workers != null ? workers : Runtime.getRuntime().availableProcessors();
+  }
+
+  /**
+   * Memory for hashing outside the heap: unless set, the container's limit less heap and overhead.
+   */
+  public long nativeBudgetBytes() {
+    long bytes;
+    if (memoryBudget != null) {
+      bytes = memoryBudget.toBytes();
+    } else {
+      var system = ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class);
+      bytes = system.getTotalMemorySize() - Runtime.getRuntime().maxMemory() - OVERHEAD_BYTES;
+    }
+    if (bytes < 1 << 20) {
+      throw new IllegalArgumentException(
+          "no memory is left for hashing beside the heap; lower -Xmx, add memory, or set"
+              + " SALTMILL_MEMORY_BUDGET");
+    }
+    return bytes;
+  }
+
+  /** Memory for the hashes that Java engines serve. The rest of the heap is for requests. */
+  public long heapBudgetBytes() {
+    return Runtime.getRuntime().maxMemory() / 2;
+  }
+
+  /** The library as these settings describe it. */
+  public SaltmillBuilder library() {
+    long budget = nativeBudgetBytes();
+    long hashMemory = Math.min(limits.hashMemory().toBytes(), budget / 2);
+    SaltmillBuilder builder =
+        Saltmill.builder()
+            .limits(
+                new Limits(
+                    limits.passwordBytes(),
+                    limits.hashChars(),
+                    hashMemory,
+                    Limits.DEFAULT.heapBytes(),
+                    limits.hashWork()))
+            .memoryBudget(budget)
+            .providers(providers)
+            .kernel(kernel)
+            .requireNative(requireNative)
+            .research(researchEnabled);
+    profiles.forEach(builder::profile);
+    return builder;
+  }
+
+  @Override
+  public String toString() {
+    return "Settings[hidden]";
+  }
+}

@@ -1,0 +1,69 @@
+package dev.saltmill.blackbox;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.Socket;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import tools.jackson.databind.json.JsonMapper;
+
+/** A caller of a running server. Bodies are given as name, value, name, value. */
+record Api(HttpClient http, String url, String key) {
+  Api as(String otherKey) {
+    return new Api(http, url, otherKey);
+  }
+
+  static Map<String, Object> fields(Object... pairs) {
+    var fields = new LinkedHashMap<String, Object>();
+    for (int i = 0; i < pairs.length; i += 2) {
+      fields.put((String) pairs[i], pairs[i + 1]);
+    }
+    return fields;
+  }
+
+  Reply get(String path) {
+    return send("GET", path, new byte[0]).join();
+  }
+
+  Reply post(String path, Object... pairs) {
+    return call("POST", path, fields(pairs)).join();
+  }
+
+  Reply verify(String password, String hash) {
+    return post("/v1/verify", "password", password, "hash", hash);
+  }
+
+  CompletableFuture<Reply> call(String method, String path, Map<String, Object> fields) {
+    return send(method, path, JsonMapper.shared().writeValueAsBytes(fields));
+  }
+
+  CompletableFuture<Reply> send(String method, String path, byte[] body) {
+    var request =
+        HttpRequest.newBuilder(URI.create(url + path))
+            .timeout(Duration.ofSeconds(60))
+            .header("Content-Type", "application/json")
+            .method(method, HttpRequest.BodyPublishers.ofByteArray(body));
+    if (key != null) {
+      request.header("Authorization", "Bearer " + key);
+    }
+    return http.sendAsync(request.build(), HttpResponse.BodyHandlers.ofString())
+        .thenApply(Reply::new);
+  }
+
+  /** A bare connection that has sent the head of a POST, for what an HTTP client would not do. */
+  Socket open(String path, String headers) throws IOException {
+    var socket = new Socket(InetAddress.getLoopbackAddress(), URI.create(url).getPort());
+    socket.setSoTimeout(30_000);
+    String head = "POST %s HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer %s\r\n%s\r\n\r\n";
+    socket.getOutputStream().write(head.formatted(path, key, headers).getBytes(UTF_8));
+    return socket;
+  }
+}

@@ -61,14 +61,12 @@ final class Planner {
 
   UpgradePlan upgrade(StoredHash stored) {
     if (stored.isLocked()) {
-      return ready(stored.text(), false);
+      return unchanged(stored);
     }
     if (!profile.isMetBy(stored.hash().layers())) {
       return wrap(stored);
     }
-    return stored.found().describesItself()
-        ? ready(stored.text(), false)
-        : ready(formats.write(stored.hash()), true);
+    return stored.isComplete() ? unchanged(stored) : respell(stored);
   }
 
   private Job<byte[]> digest(Password password, Layers layers) {
@@ -94,7 +92,8 @@ final class Planner {
     Layers layers = old.layers().wrappedIn(wrap);
     // Never make what verify would refuse: that would lock the user out for good.
     pricing.checked(layers, LONG_PASSWORD_BYTES, "the upgraded hash");
-    Function<byte[], String> write = digest -> formats.write(new Hash(layers, digest));
+    Function<byte[], String> write =
+        digest -> stored.prefix() + formats.write(new Hash(layers, digest));
     int length = write.apply(new byte[wrap.outputBytes()]).length();
     pricing.limits().checkLength(length, "the upgraded hash");
     var job =
@@ -104,8 +103,17 @@ final class Planner {
     return new UpgradePlan(true, length, job.map(digest -> new Upgrade(write.apply(digest), true)));
   }
 
-  private UpgradePlan ready(String text, boolean changed) {
+  private UpgradePlan respell(StoredHash stored) {
+    String text = stored.prefix() + formats.write(stored.hash());
     pricing.limits().checkLength(text.length(), "the upgraded hash");
+    return ready(text, true);
+  }
+
+  private static UpgradePlan unchanged(StoredHash stored) {
+    return ready(stored.text(), false);
+  }
+
+  private static UpgradePlan ready(String text, boolean changed) {
     return new UpgradePlan(
         changed, text.length(), new Job<>(Demand.NONE, spareCores -> new Upgrade(text, changed)));
   }
@@ -121,7 +129,8 @@ final class Planner {
         return Optional.empty();
       }
       if (isSurelyTheirs(password, layers.base())) {
-        return Optional.of(hash(password, layers.base().normalForm()));
+        return Optional.of(
+            hash(password, layers.base().normalForm()).map(fresh -> stored.prefix() + fresh));
       }
       return profile.isMetBy(layers)
           ? Optional.empty()
@@ -137,7 +146,7 @@ final class Planner {
     if (formats.isOwn(stored.found())) {
       return Optional.empty();
     }
-    return Optional.of(ready(formats.write(stored.hash()), true).job().map(Upgrade::hash));
+    return Optional.of(respell(stored).job().map(Upgrade::hash));
   }
 
   /** Rehashing a near miss that the old scheme accepted would lock out the real password. */

@@ -2,8 +2,10 @@ package dev.saltmill;
 
 import dev.saltmill.error.Reason;
 import dev.saltmill.error.SaltmillException;
+import dev.saltmill.format.FormatOptions;
 import dev.saltmill.internal.catalog.Served;
 import dev.saltmill.internal.stored.Base;
+import dev.saltmill.internal.stored.Envelope;
 import dev.saltmill.internal.stored.Formats;
 import dev.saltmill.internal.stored.Layers;
 import dev.saltmill.internal.stored.NormalForm;
@@ -11,9 +13,10 @@ import dev.saltmill.scheme.Cost;
 import dev.saltmill.scheme.Setting;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,9 +34,6 @@ import org.jspecify.annotations.Nullable;
  * as a {@link Job}, for callers who ration cores and memory.
  */
 public final class Saltmill {
-  /** How shadow files and Django mark an account that has no usable password. */
-  private static final Pattern LOCK_MARKER =
-      Pattern.compile("!.*|\\*[01]?|\\*(LK|NP|LOCKED)\\*.*", Pattern.DOTALL);
 
   private final Pricing pricing;
   private final Formats formats;
@@ -107,15 +107,35 @@ public final class Saltmill {
     return planUpgrade(read(hash)).job().run();
   }
 
-  /** Reads a stored string and checks it against the limits. */
+  /** Reads a stored string that describes itself, and checks it against the limits. */
   public StoredHash read(String hash) {
-    pricing.limits().checkLength(hash.length(), "the hash");
-    if (LOCK_MARKER.matcher(hash).matches()) {
-      return new StoredHash(hash, null);
+    return read(hash, null, Map.of());
+  }
+
+  /**
+   * Reads a stored string with what the caller knows of it, and checks it against the limits.
+   *
+   * @param format the format to use if the string does not describe itself
+   * @param options that format's options. Saltmill's own hashes ignore them.
+   */
+  public StoredHash read(String hash, @Nullable String format, Map<String, String> options) {
+    Envelope envelope = Envelope.open(hash);
+    pricing.limits().checkLength(envelope.length(), "the hash");
+    if (envelope.isLockMarker()) {
+      return new StoredHash(hash, "", null);
     }
-    var stored = new StoredHash(hash, formats.read(hash));
+    var stored =
+        new StoredHash(
+            hash,
+            envelope.prefix(),
+            formats.read(envelope.content(), format, new FormatOptions(options)));
     demandOf(stored);
     return stored;
+  }
+
+  /** Refuses an unknown format or option name now, and not once for each hash of a table. */
+  public void checkFormat(@Nullable String format, Set<String> optionNames) {
+    formats.named(format, optionNames);
   }
 
   public Inspection inspect(StoredHash stored) {

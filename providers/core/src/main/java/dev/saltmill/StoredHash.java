@@ -2,20 +2,27 @@ package dev.saltmill;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.saltmill.internal.stored.Envelope;
 import dev.saltmill.internal.stored.Formats;
 import dev.saltmill.internal.stored.Hash;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A stored string that has been read and found usable. Made by {@link Saltmill#read}. */
 public final class StoredHash {
   /** Stands for an account that does not exist. Verifying it takes as long as a real verify. */
-  public static final StoredHash ABSENT = new StoredHash("", null);
+  public static final StoredHash ABSENT = new StoredHash("", "", null);
+
+  /** The marks that route a hash to Saltmill inside Spring Security and inside Django. */
+  public static final List<String> PREFIXES = Envelope.PREFIXES;
 
   private final String text;
+  private final String prefix;
   private final Formats.@Nullable Found found;
 
-  StoredHash(String text, Formats.@Nullable Found found) {
+  StoredHash(String text, String prefix, Formats.@Nullable Found found) {
     this.text = text;
+    this.prefix = prefix;
     this.found = found;
   }
 
@@ -29,8 +36,28 @@ public final class StoredHash {
     return found == null;
   }
 
+  /**
+   * This hash, with one of the {@link #PREFIXES} before whatever replaces it. By default a
+   * replacement keeps the prefix that the hash came with.
+   */
+  public StoredHash withPrefix(String newPrefix) {
+    if (!PREFIXES.contains(newPrefix)) {
+      throw new IllegalArgumentException("the prefix must be one of " + PREFIXES);
+    }
+    return new StoredHash(text, newPrefix, found);
+  }
+
+  /** Whether the string can stay as it is: it is enough to read it again, and reaches a reader. */
+  boolean isComplete() {
+    return found().describesItself() && (!found().isLayered() || text.trim().startsWith(prefix));
+  }
+
   String text() {
     return text;
+  }
+
+  String prefix() {
+    return prefix;
   }
 
   Formats.Found found() {

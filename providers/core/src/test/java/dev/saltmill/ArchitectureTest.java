@@ -21,7 +21,12 @@ class ArchitectureTest {
         .should()
         .onlyDependOnClassesThat()
         .resideInAnyPackage(
-            "dev.saltmill..", "java..", "javax.crypto..", "org.bouncycastle..", "org.jspecify..")
+            "dev.saltmill..",
+            "java..",
+            "javax.crypto..",
+            "org.bouncycastle..",
+            "org.apache.commons.codec..",
+            "org.jspecify..")
         .check(LIBRARY);
   }
 

@@ -2,6 +2,7 @@ package dev.saltmill.format;
 
 import dev.saltmill.error.Reason;
 import dev.saltmill.error.SaltmillException;
+import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -14,6 +15,12 @@ public record FormatOptions(Map<String, String> values) {
 
   public FormatOptions {
     values = Map.copyOf(values);
+  }
+
+  public FormatOptions withDefault(String name, String value) {
+    var completed = new HashMap<>(values);
+    completed.putIfAbsent(name, value);
+    return new FormatOptions(completed);
   }
 
   public Optional<String> find(String name) {

@@ -2,6 +2,7 @@ package dev.saltmill.format;
 
 import dev.saltmill.error.SaltmillException;
 import java.util.Base64;
+import java.util.HexFormat;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -28,6 +29,15 @@ public final class Syntax {
       throw SaltmillException.malformed(what + " is not a whole number of up to 18 digits");
     }
     return Long.parseLong(text);
+  }
+
+  /** Hex digits in either case. */
+  public static byte[] hex(String text, String what) {
+    try {
+      return HexFormat.of().parseHex(text);
+    } catch (IllegalArgumentException e) {
+      throw SaltmillException.malformed(what + " is not whole bytes in hex");
+    }
   }
 
   /** Standard Base64, padded or not. */

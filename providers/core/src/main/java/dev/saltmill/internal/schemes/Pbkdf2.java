@@ -1,5 +1,7 @@
 package dev.saltmill.internal.schemes;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import dev.saltmill.scheme.Cost;
 import dev.saltmill.scheme.Engine;
 import dev.saltmill.scheme.Input;
@@ -9,6 +11,7 @@ import dev.saltmill.scheme.Parameters;
 import dev.saltmill.scheme.Scheme;
 import dev.saltmill.scheme.Setting;
 import dev.saltmill.scheme.Standing;
+import java.util.Arrays;
 import java.util.List;
 import org.bouncycastle.crypto.generators.PKCS5S2ParametersGenerator;
 import org.bouncycastle.crypto.params.KeyParameter;
@@ -72,6 +75,14 @@ public enum Pbkdf2 implements Scheme, Engine {
     generator.init(password, salt, iterations);
     int bits = Math.multiplyExact(outputBytes, 8);
     return ((KeyParameter) generator.generateDerivedParameters(bits)).getKey();
+  }
+
+  /** What SCRAM-SHA-256 stores for a salted password (RFC 5802, section 3). */
+  public static byte[] scramStoredKey(byte[] saltedPassword) {
+    byte[] clientKey = DigestAlgorithm.SHA256.hmac(saltedPassword, "Client Key".getBytes(US_ASCII));
+    byte[] storedKey = DigestAlgorithm.SHA256.create().digest(clientKey);
+    Arrays.fill(clientKey, (byte) 0);
+    return storedKey;
   }
 
   @Override

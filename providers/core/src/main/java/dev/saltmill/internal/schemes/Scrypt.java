@@ -17,7 +17,7 @@ import org.bouncycastle.crypto.generators.SCrypt;
 public final class Scrypt implements Scheme, Engine {
   public static final String ID = "scrypt";
 
-  private static final long MAX_BLOCKS = (1 << 30) - 1;
+  static final long MAX_BLOCKS = (1 << 30) - 1;
 
   @Override
   public String id() {
@@ -39,8 +39,12 @@ public final class Scrypt implements Scheme, Engine {
 
   @Override
   public void check(Setting setting) {
-    if (setting.parameters().get("r") * setting.parameters().get("p") > MAX_BLOCKS) {
-      throw SaltmillException.malformed("scrypt's r times p must be below 2^30");
+    checkLanes(setting.parameters());
+  }
+
+  static void checkLanes(Parameters parameters) {
+    if (parameters.get("r") * parameters.get("p") > MAX_BLOCKS) {
+      throw SaltmillException.malformed("r times p must be below 2^30");
     }
   }
 
@@ -66,13 +70,14 @@ public final class Scrypt implements Scheme, Engine {
   @Override
   public byte[] derive(Setting setting, Input input) {
     Parameters parameters = setting.parameters();
-    return SCrypt.generate(
-        input.password(),
-        setting.salt(),
-        Math.toIntExact(1L << parameters.getInt("ln")),
-        parameters.getInt("r"),
-        parameters.getInt("p"),
-        setting.outputBytes());
+    int n = Math.toIntExact(1L << parameters.getInt("ln"));
+    int r = parameters.getInt("r");
+    int p = parameters.getInt("p");
+    // Bouncy Castle holds to RFC 7914's bound on N for r=1, which libxcrypt and libsodium do not.
+    return r == 1 && n >= 1 << 16
+        ? new YescryptKdf(Yescrypt.CLASSIC, n, r, p, 0)
+            .derive(input.password(), setting.salt(), setting.outputBytes())
+        : SCrypt.generate(input.password(), setting.salt(), n, r, p, setting.outputBytes());
   }
 
   @Override

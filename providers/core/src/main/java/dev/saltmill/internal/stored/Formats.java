@@ -12,11 +12,20 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the format of a string and reads it, and writes hashes in the plainest form they allow. */
 public final class Formats {
+  /** The option that every format takes: the Unicode form that the old system put passwords in. */
+  private static final String NORMALIZATION = "normalization";
+
+  /** What Saltmill's own new hashes look like. Another format's options do not apply to them. */
+  private static final Set<String> WRITTEN_BY_US = Set.of("argon2id", "phc");
+
   private final Catalog catalog;
   private final Map<String, Format> formats = new LinkedHashMap<>();
   private final LayeredSyntax layered;
@@ -26,7 +35,11 @@ public final class Formats {
    *
    * @param describesItself whether the string alone is enough to read it again
    */
-  public record Found(Hash hash, String format, boolean describesItself) {}
+  public record Found(Hash hash, String format, boolean describesItself) {
+    public boolean isLayered() {
+      return format.equals(LayeredSyntax.FORMAT);
+    }
+  }
 
   public Formats(Catalog catalog, List<Format> ordered) {
     this.catalog = catalog;
@@ -41,27 +54,67 @@ public final class Formats {
     this.layered = new LayeredSyntax(catalog, dialects);
   }
 
-  public Found read(String text) {
+  /**
+   * Reads a tidied string. One that describes itself is read as what it says, whatever format is
+   * named, because a table in mid-migration holds old and new hashes side by side.
+   */
+  public Found read(String text, @Nullable String formatName, FormatOptions options) {
     if (text.startsWith(LayeredSyntax.MARK)) {
       return explained(
           LayeredSyntax.FORMAT, () -> new Found(layered.read(text), LayeredSyntax.FORMAT, true));
     }
+    Optional<Format> named = named(formatName, options.values().keySet());
+    Optional<Format> recognized =
+        formats.values().stream().filter(format -> format.recognizes(text)).findFirst();
     Format format =
-        recognize(text)
+        recognized
+            .or(() -> named)
             .orElseThrow(
                 () ->
                     new SaltmillException(
                         Reason.UNRECOGNIZED_HASH,
-                        "the hash is in no known format; check that it was stored whole"));
+                        "the hash is in no known format; check that it was stored whole, and name"
+                            + " the format of one that does not describe itself"));
+    boolean ours = WRITTEN_BY_US.contains(format.id()) && !format.id().equals(formatName);
+    FormatOptions applied = ours ? FormatOptions.NONE : options;
     return explained(
         format.id(),
         () -> {
-          Reading reading = format.read(text, FormatOptions.NONE);
+          NormalForm form =
+              applied.withDefault(NORMALIZATION, "none").get(NORMALIZATION, NormalForm::named);
+          Reading reading = format.read(text, applied);
           DigestLength.check(reading.digest().length);
-          var base =
-              new Base(catalog.validate(reading.setting()), reading.dialect(), NormalForm.NONE);
-          return new Found(new Hash(Layers.of(base), reading.digest()), format.id(), true);
+          var base = new Base(catalog.validate(reading.setting()), reading.dialect(), form);
+          return new Found(
+              new Hash(Layers.of(base), reading.digest()),
+              format.id(),
+              recognized.isPresent() && form == NormalForm.NONE);
         });
+  }
+
+  /** The format of this name, if it takes all of these options. */
+  public Optional<Format> named(@Nullable String name, Set<String> options) {
+    if (name == null || name.equals(LayeredSyntax.FORMAT)) {
+      if (!options.isEmpty()) {
+        throw new SaltmillException(
+            Reason.INVALID_FORMAT_OPTION,
+            "format options need the name of their format; give it too");
+      }
+      return Optional.empty();
+    }
+    Format format = formats.get(name);
+    if (format == null) {
+      throw new SaltmillException(
+          Reason.UNKNOWN_FORMAT,
+          "there is no such format; choose from " + new TreeSet<>(formats.keySet()));
+    }
+    var known = new TreeSet<>(format.options());
+    known.add(NORMALIZATION);
+    if (!known.containsAll(options)) {
+      throw new SaltmillException(
+          Reason.INVALID_FORMAT_OPTION, "a format option is unknown; " + name + " takes " + known);
+    }
+    return Optional.of(format);
   }
 
   /** A bare base in its scheme's own format, so that other libraries read it; else our own. */
@@ -84,10 +137,6 @@ public final class Formats {
     return format == null
         || (hash.layers().base().isPlain()
             && format.write(hash.layers().outermost(), hash.digest()).isPresent());
-  }
-
-  private Optional<Format> recognize(String text) {
-    return formats.values().stream().filter(format -> format.recognizes(text)).findFirst();
   }
 
   /** Turns a reader's clause into a sentence with the format and a remedy. */

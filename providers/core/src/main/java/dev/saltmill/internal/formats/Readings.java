@@ -1,0 +1,59 @@
+package dev.saltmill.internal.formats;
+
+import dev.saltmill.error.SaltmillException;
+import dev.saltmill.format.Reading;
+import dev.saltmill.format.Syntax;
+import dev.saltmill.internal.schemes.DigestAlgorithm;
+import dev.saltmill.internal.schemes.SaltedDigest;
+import dev.saltmill.internal.schemes.Scrypt;
+import dev.saltmill.scheme.Parameters;
+import java.util.Arrays;
+
+/** Readings of the schemes that many systems share. */
+final class Readings {
+  private Readings() {}
+
+  static Reading pbkdf2(DigestAlgorithm digest, long iterations, byte[] salt, byte[] key) {
+    return Reading.of("pbkdf2-" + digest.id(), Parameters.of("i", iterations), salt, key);
+  }
+
+  static Reading scrypt(long log2N, long r, long p, byte[] salt, byte[] key) {
+    return Reading.of(Scrypt.ID, Parameters.of("ln", log2N).and("r", r).and("p", p), salt, key);
+  }
+
+  /** From decimal N, r and p. */
+  static Reading scrypt(String n, String r, String p, byte[] salt, byte[] key) {
+    long blocks = Syntax.number(n, "N");
+    if (Long.bitCount(blocks) != 1) {
+      throw SaltmillException.malformed("N is not a power of two");
+    }
+    return scrypt(
+        Long.numberOfTrailingZeros(blocks),
+        Syntax.number(r, "r"),
+        Syntax.number(p, "p"),
+        salt,
+        key);
+  }
+
+  static Reading digest(
+      DigestAlgorithm digest, boolean saltFirst, long iterations, byte[] salt, byte[] output) {
+    return Reading.of(digest.id(), SaltedDigest.parameters(saltFirst, iterations), salt, output);
+  }
+
+  /** PBKDF2 and scrypt would accept what is left of a cut digest, so its length must be checked. */
+  static byte[] sized(byte[] digest, int bytes) {
+    if (digest.length != bytes) {
+      throw SaltmillException.malformed(
+          "the digest has %s bytes and not %s".formatted(digest.length, bytes));
+    }
+    return digest;
+  }
+
+  static byte[] head(byte[] bytes, int length) {
+    return Arrays.copyOf(bytes, length);
+  }
+
+  static byte[] tail(byte[] bytes, int from) {
+    return Arrays.copyOfRange(bytes, from, bytes.length);
+  }
+}

@@ -1,0 +1,143 @@
+package dev.saltmill.internal.schemes;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import dev.saltmill.error.SaltmillException;
+import dev.saltmill.scheme.Cost;
+import dev.saltmill.scheme.Engine;
+import dev.saltmill.scheme.Input;
+import dev.saltmill.scheme.KnownAnswer;
+import dev.saltmill.scheme.Parameter;
+import dev.saltmill.scheme.Parameters;
+import dev.saltmill.scheme.Scheme;
+import dev.saltmill.scheme.Setting;
+import dev.saltmill.scheme.Standing;
+import java.security.SecureRandom;
+import java.util.List;
+import org.apache.commons.codec.digest.Md5Crypt;
+import org.apache.commons.codec.digest.Sha2Crypt;
+
+/**
+ * MD5-crypt and SHA-crypt. The output is the string's last field decoded, with its bytes left in
+ * that order.
+ */
+public enum UnixCrypt implements Scheme, Engine {
+  MD5("md5-crypt", "$1$", DigestAlgorithm.MD5, "d083887223a513bf790b601ca51c24f9"),
+  APR1("apr1", "$apr1$", DigestAlgorithm.MD5, "3bc34a85af2afd25dd1e9ff76cf74338"),
+  SHA256(
+      "sha256-crypt",
+      "$5$",
+      DigestAlgorithm.SHA256,
+      "621c5002044cfbcf8220483e577dd2e2a4bf32cb84d0a3b8c33d60f58f23f89e"),
+  SHA512(
+      "sha512-crypt",
+      "$6$",
+      DigestAlgorithm.SHA512,
+      "80b3d13d490be5039de54a4c3b879672c3720c6a7b32c274551843be6094db1f"
+          + "6fced7614beb80cf87c15e6a071ec25d42b2f97c28b847abbab63bad4a3787ad");
+
+  private static final int MD5_ROUNDS = 1000;
+
+  private final String id;
+  private final String prefix;
+  private final DigestAlgorithm digest;
+  private final String answerHex;
+
+  UnixCrypt(String id, String prefix, DigestAlgorithm digest, String answerHex) {
+    this.id = id;
+    this.prefix = prefix;
+    this.digest = digest;
+    this.answerHex = answerHex;
+  }
+
+  @Override
+  public String id() {
+    return id;
+  }
+
+  public String prefix() {
+    return prefix;
+  }
+
+  @Override
+  public Standing standing() {
+    return Standing.LEGACY;
+  }
+
+  @Override
+  public List<Parameter> parameters() {
+    return hasRounds() ? List.of(Parameter.optional("rounds", 1000, 999_999_999, 5000)) : List.of();
+  }
+
+  @Override
+  public void check(Setting setting) {
+    // Commons Codec would silently cut the salt at any other character, and give a wrong answer.
+    if (!new String(setting.salt(), ISO_8859_1).matches(Crypt64.CHAR + "{1," + saltChars() + "}")) {
+      throw SaltmillException.malformed(
+          "the salt must be 1 to " + saltChars() + " characters of ./0-9A-Za-z");
+    }
+    digest.checkOutput(setting);
+  }
+
+  @Override
+  public Cost price(Setting setting, int passwordBytes) {
+    double rounds = hasRounds() ? (double) setting.parameters().get("rounds") : MD5_ROUNDS;
+    double round = 1 + digest.work(digest.outputBytes() + saltChars() + 2.0 * passwordBytes);
+    // SHA-crypt also digests the password once for each of its bytes.
+    return Cost.of(0, rounds * round + digest.work((double) passwordBytes * passwordBytes));
+  }
+
+  /** From passlib. */
+  @Override
+  public KnownAnswer knownAnswer() {
+    return new KnownAnswer(
+        hasRounds() ? Parameters.of("rounds", 1000) : Parameters.NONE,
+        "password",
+        "saltmill",
+        answerHex);
+  }
+
+  @Override
+  public int outputBytes() {
+    return digest.outputBytes();
+  }
+
+  @Override
+  public byte[] newSalt(SecureRandom random) {
+    return Crypt64.randomText(random, saltChars());
+  }
+
+  /** The string up to the digest's {@code $}. */
+  public String spell(Setting setting) {
+    return prefix
+        + (hasRounds() ? setting.parameters() + "$" : "")
+        + new String(setting.salt(), US_ASCII);
+  }
+
+  @Override
+  public byte[] derive(Setting setting, Input input) {
+    // Commons Codec wipes the array that it is given.
+    byte[] password = input.password().clone();
+    String hash =
+        switch (this) {
+          case MD5, APR1 -> Md5Crypt.md5Crypt(password, spell(setting), prefix);
+          case SHA256 -> Sha2Crypt.sha256Crypt(password, spell(setting));
+          case SHA512 -> Sha2Crypt.sha512Crypt(password, spell(setting));
+        };
+    return Crypt64.decode(hash.substring(hash.lastIndexOf('$') + 1));
+  }
+
+  @Override
+  public String kernel() {
+    return "Commons Codec";
+  }
+
+  private boolean hasRounds() {
+    return digest != DigestAlgorithm.MD5;
+  }
+
+  private int saltChars() {
+    return hasRounds() ? 16 : 8;
+  }
+}

@@ -6,6 +6,8 @@ import dev.saltmill.service.cli.Failures;
 import dev.saltmill.service.cli.HashCommand;
 import dev.saltmill.service.cli.InspectCommand;
 import dev.saltmill.service.cli.VerifyCommand;
+import dev.saltmill.service.migrate.AuditCommand;
+import dev.saltmill.service.migrate.UpgradeCommand;
 import dev.saltmill.service.server.ServeCommand;
 import dev.saltmill.service.settings.Settings;
 import dev.saltmill.service.settings.SettingsLoader;
@@ -47,7 +49,9 @@ public final class Main {
             .addSubcommand(new ServeCommand(properties))
             .addSubcommand(new HashCommand(settings))
             .addSubcommand(new VerifyCommand(settings))
-            .addSubcommand(new InspectCommand(settings));
+            .addSubcommand(new InspectCommand(settings))
+            .addSubcommand(new AuditCommand(settings))
+            .addSubcommand(new UpgradeCommand(settings));
     System.exit(
         Failures.handledIn(commands)
             .execute(requireNonNull(split.get(false)).toArray(String[]::new)));

@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.saltmill.service.files.PrivateFiles;
 import dev.saltmill.service.settings.Settings;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.MessageDigest;
@@ -30,11 +29,8 @@ public final class ApiKey {
     Path file = Path.of(settings.dataDir(), "api-key").toAbsolutePath().normalize();
     try {
       PrivateFiles.createFolder(Path.of(settings.dataDir()));
-      if (!Files.exists(file) || Files.size(file) == 0) {
-        try (FileChannel channel = PrivateFiles.open(file)) {
-          channel.write(UTF_8.encode(generate() + "\n"));
-          channel.force(true);
-        }
+      if (!Files.exists(file)) {
+        PrivateFiles.replace(file, (generate() + "\n").getBytes(UTF_8));
       }
       String key = Files.readString(file).replace("\ufeff", "").strip();
       if (key.isEmpty()) {

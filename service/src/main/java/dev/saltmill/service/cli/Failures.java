@@ -4,8 +4,10 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import java.io.UncheckedIOException;
+import java.nio.charset.CharacterCodingException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
+import java.util.concurrent.CompletionException;
 import org.springframework.boot.context.properties.bind.BindException;
 import org.springframework.core.NestedExceptionUtils;
 import picocli.CommandLine;
@@ -56,8 +58,12 @@ public final class Failures {
     if (e instanceof AccessDeniedException denied) {
       return denied.getFile() + " may not be opened by this user; check its permissions";
     }
-    if (e instanceof UncheckedIOException unchecked) {
-      return explain(requireNonNull(unchecked.getCause()));
+    if (e instanceof CharacterCodingException) {
+      return "the file is not valid in its encoding; pass the right --encoding, such as"
+          + " windows-1252 or UTF-16LE, or save it as UTF-8";
+    }
+    if (e instanceof UncheckedIOException || e instanceof CompletionException) {
+      return explain(requireNonNull(e.getCause()));
     }
     return requireNonNullElse(e.getMessage(), e.toString());
   }

@@ -5,7 +5,6 @@ import dev.saltmill.Saltmill;
 import dev.saltmill.service.json.Json;
 import dev.saltmill.service.settings.Settings;
 import java.util.Locale;
-import java.util.StringJoiner;
 import java.util.concurrent.Callable;
 import java.util.function.Supplier;
 import picocli.CommandLine.Command;
@@ -55,17 +54,9 @@ public final class InspectCommand implements Callable<Integer> {
   }
 
   private static String describe(Inspection.Layer layer) {
-    var text = new StringJoiner(" ").add(layer.scheme());
-    layer.parameters().forEach((name, value) -> text.add(name + "=" + value));
-    if (layer.dialect() != null) {
-      text.add("via " + layer.dialect());
-    }
-    if (layer.normalForm() != null) {
-      text.add("after " + layer.normalForm());
-    }
     return "%s (%s; %s-byte salt, %s-byte output)"
         .formatted(
-            text,
+            layer.summary(),
             layer.standing().name().toLowerCase(Locale.ROOT),
             layer.saltBytes(),
             layer.outputBytes());

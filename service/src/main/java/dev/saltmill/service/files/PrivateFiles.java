@@ -3,9 +3,11 @@ package dev.saltmill.service.files;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
+import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -26,6 +28,23 @@ public final class PrivateFiles {
     var options =
         Set.of(StandardOpenOption.CREATE, StandardOpenOption.READ, StandardOpenOption.WRITE);
     return FileChannel.open(file, options, permissions(file, "rw-------"));
+  }
+
+  /** Takes away whatever rights others have to a file that existed already. */
+  public static void restrict(Path file) throws IOException {
+    if (isPosix(file)) {
+      Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rw-------"));
+    }
+  }
+
+  /** Writes a small file so that a crash leaves either the old content or the new. */
+  public static void replace(Path file, byte[] content) throws IOException {
+    Path next = Path.of(file + ".new");
+    try (FileChannel channel = open(next)) {
+      Channels.newOutputStream(channel.truncate(0)).write(content);
+      channel.force(true);
+    }
+    Files.move(next, file, StandardCopyOption.ATOMIC_MOVE);
   }
 
   /** Makes a file's creation or renaming survive a power cut. */

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.saltmill.Inspection;
 import dev.saltmill.Saltmill;
-import dev.saltmill.StoredHash;
 import dev.saltmill.Upgrade;
 import dev.saltmill.service.hashing.Replies.HashReply;
 import dev.saltmill.service.hashing.Replies.SchemesReply;
@@ -52,13 +51,13 @@ final class HashingController {
       description = "A wrong password is a 200 with valid: false.")
   Mono<VerifyReply> verify(Principal caller, @RequestBody VerifyRequest request) {
     Saltmill view = towards(request.profile());
-    StoredHash stored = request.hash() == null ? StoredHash.ABSENT : view.read(request.hash());
+
     return hasher
         .verify(
             caller.getName(),
             view,
             request.password(),
-            stored,
+            request.read(view),
             requireNonNullElse(request.upgrade(), true))
         .map(result -> new VerifyReply(result.valid(), result.upgradedHash().orElse(null)));
   }
@@ -67,14 +66,14 @@ final class HashingController {
   @Operation(summary = "Strengthen a stored hash without its password")
   Mono<Upgrade> upgrade(Principal caller, @RequestBody UpgradeRequest request) {
     Saltmill view = towards(request.profile());
-    return hasher.upgrade(caller.getName(), view, view.read(request.hash()));
+    return hasher.upgrade(caller.getName(), view, request.read(view));
   }
 
   @PostMapping("/inspect")
   @Operation(summary = "Describe a stored hash")
   Inspection inspect(@RequestBody InspectRequest request) {
     Saltmill view = towards(request.profile());
-    return view.inspect(view.read(request.hash()));
+    return view.inspect(request.read(view));
   }
 
   @GetMapping("/schemes")

@@ -1,6 +1,7 @@
 package dev.saltmill.service.hashing;
 
 import dev.saltmill.SchemeInfo;
+import dev.saltmill.service.problem.Problem;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.util.List;
 import java.util.Map;
@@ -28,6 +29,34 @@ final class Replies {
       return "VerifyReply";
     }
   }
+
+  @Schema(description = "Either hash and changed, or the fields of a problem.")
+  record BatchItem(
+      @Nullable String hash,
+      @Nullable Boolean changed,
+      @Nullable String title,
+      @Nullable Integer status,
+      @Nullable String code,
+      @Nullable String detail,
+      @Nullable Long retryAfter) {
+    static BatchItem of(Problem problem) {
+      return new BatchItem(
+          null,
+          null,
+          problem.title(),
+          problem.status(),
+          problem.code(),
+          problem.detail(),
+          problem.retryAfter());
+    }
+
+    @Override
+    public String toString() {
+      return "BatchItem";
+    }
+  }
+
+  record BatchReply(List<BatchItem> items) {}
 
   record SchemesReply(List<SchemeInfo> schemes, Map<String, String> profiles) {}
 }

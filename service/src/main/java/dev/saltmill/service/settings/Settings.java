@@ -37,6 +37,7 @@ public record Settings(
       @DefaultValue("2GB") DataSize hashMemory,
       @DefaultValue("33554432") long hashWork,
       @DefaultValue("64KB") DataSize body,
+      @DefaultValue("100") int batchItems,
       @DefaultValue("5s") Duration bodyTime) {}
 
   public Settings {

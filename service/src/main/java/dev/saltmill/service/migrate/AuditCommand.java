@@ -1,0 +1,52 @@
+package dev.saltmill.service.migrate;
+
+import dev.saltmill.service.migrate.rows.Importer;
+import dev.saltmill.service.migrate.rows.Mill;
+import dev.saltmill.service.migrate.rows.RowSource;
+import dev.saltmill.service.migrate.rows.Survey;
+import dev.saltmill.service.settings.Settings;
+import java.io.IOException;
+import java.util.concurrent.Callable;
+import java.util.function.Supplier;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** {@code saltmill audit}. */
+@Command(
+    name = "audit",
+    sortOptions = false,
+    header = "Reports how strong the hashes of a user table are. Changes nothing.",
+    description = {
+      "Counts rows by format and cost, lists those that cannot be read, and says what an upgrade"
+          + " would write and how long it would take here.",
+      "",
+      "  saltmill audit --csv users.csv --column password_hash",
+      "  saltmill audit --jdbc jdbc:postgresql://db/app --user app \\",
+      "    --table users --column password_hash --json",
+      ""
+    })
+public final class AuditCommand implements Callable<Integer> {
+  private final Supplier<Settings> settings;
+  @Mixin private final SourceOptions options = new SourceOptions();
+
+  @Option(names = "--json", description = "Print JSON, with every unreadable row.")
+  private boolean json;
+
+  public AuditCommand(Supplier<Settings> settings) {
+    this.settings = settings;
+  }
+
+  @Override
+  public Integer call() throws IOException {
+    Settings loaded = settings.get();
+    Importer importer = options.importer(loaded);
+    Mill mill = options.mill(importer, loaded);
+    try (RowSource source = options.open(false)) {
+      AuditReport report = json ? new JsonReport() : new TextReport();
+      Survey survey = Survey.of(source.rows(), importer, report::rejected);
+      report.finish(survey, Estimate.of(survey, importer, mill));
+      return survey.rejected() > 0 ? 1 : 0;
+    }
+  }
+}

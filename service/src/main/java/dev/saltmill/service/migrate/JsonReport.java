@@ -1,0 +1,62 @@
+package dev.saltmill.service.migrate;
+
+import dev.saltmill.service.json.Json;
+import dev.saltmill.service.migrate.rows.Finding;
+import dev.saltmill.service.migrate.rows.Row;
+import dev.saltmill.service.migrate.rows.Survey;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JsonGenerator;
+
+/** An audit for programs. */
+final class JsonReport implements AuditReport {
+  private record Unreadable(String place, @Nullable String id, String code, String reason) {}
+
+  private record Formats(String format, String cost, boolean meetsProfile, long rows) {}
+
+  private final JsonGenerator json =
+      Json.MAPPER.writerWithDefaultPrettyPrinter().createGenerator(System.out);
+
+  JsonReport() {
+    json.writeStartObject().writeArrayPropertyStart("unreadableRows");
+  }
+
+  @Override
+  public void rejected(Row row, Finding.Rejected rejection) {
+    json.writePOJO(
+        new Unreadable(
+            row.place(),
+            row.id().isEmpty() ? null : row.id(),
+            rejection.code(),
+            rejection.reason()));
+  }
+
+  @Override
+  public void finish(Survey survey, Estimate estimate) {
+    List<Formats> formats =
+        survey.groups().stream()
+            .map(
+                entry ->
+                    new Formats(
+                        entry.getKey().format(),
+                        entry.getKey().layers(),
+                        entry.getKey().meetsProfile(),
+                        entry.getValue()))
+            .toList();
+    json.writeEndArray()
+        .writePOJOProperty("formats", formats)
+        .writeStringProperty("profile", estimate.profile())
+        .writeNumberProperty("rows", survey.rows())
+        .writeNumberProperty("meetProfile", survey.meeting())
+        .writeNumberProperty("toUpgrade", survey.toUpgrade())
+        .writeNumberProperty("locked", survey.locked())
+        .writeNumberProperty("empty", survey.empty())
+        .writeNumberProperty("unreadable", survey.rejected())
+        .writeNumberProperty("longestUpgrade", survey.longest())
+        .writeNumberProperty("threads", estimate.threads())
+        .writeNumberProperty("estimatedSeconds", Math.ceil(10 * estimate.seconds()) / 10)
+        .writeEndObject()
+        .flush();
+    System.out.println();
+  }
+}

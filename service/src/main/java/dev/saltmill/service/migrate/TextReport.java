@@ -1,0 +1,65 @@
+package dev.saltmill.service.migrate;
+
+import dev.saltmill.service.migrate.rows.Finding;
+import dev.saltmill.service.migrate.rows.Row;
+import dev.saltmill.service.migrate.rows.Survey;
+import java.util.ArrayList;
+import java.util.List;
+
+/** An audit for people. */
+final class TextReport implements AuditReport {
+  private static final int MOST_LISTED = 50;
+
+  private final List<String> listed = new ArrayList<>();
+
+  @Override
+  public void rejected(Row row, Finding.Rejected rejection) {
+    if (listed.size() < MOST_LISTED) {
+      listed.add("  " + row.place() + ": " + rejection.reason());
+    }
+  }
+
+  @Override
+  public void finish(Survey survey, Estimate estimate) {
+    String columns =
+        "%10s  %-"
+            + survey.groups().stream()
+                .mapToInt(group -> group.getKey().format().length())
+                .reduce(6, Math::max)
+            + "s  %-5s  %s%n";
+    System.out.printf(columns, "Rows", "Format", "Meets", "Cost");
+    for (var entry : survey.groups()) {
+      Survey.Group group = entry.getKey();
+      System.out.printf(
+          columns,
+          entry.getValue(),
+          group.format(),
+          group.meetsProfile() ? "yes" : "no",
+          group.layers());
+    }
+    System.out.println();
+    total(survey.rows(), "rows in all");
+    total(survey.meeting(), "meet the profile " + estimate.profile());
+    total(
+        survey.toUpgrade(),
+        "to upgrade"
+            + (survey.toUpgrade() == 0
+                ? ""
+                : ": " + estimate + ", writing up to " + survey.longest() + " characters"));
+    total(survey.locked(), "locked");
+    total(survey.empty(), "empty");
+    total(survey.rejected(), "unreadable");
+    if (!listed.isEmpty()) {
+      System.out.printf(
+          "%nUnreadable rows%s:%n",
+          survey.rejected() > MOST_LISTED
+              ? " (the first " + MOST_LISTED + "; --json lists all)"
+              : "");
+      listed.forEach(System.out::println);
+    }
+  }
+
+  private static void total(long rows, String what) {
+    System.out.printf("%10s  %s%n", rows, what);
+  }
+}

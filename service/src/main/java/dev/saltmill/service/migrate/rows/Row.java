@@ -1,0 +1,21 @@
+package dev.saltmill.service.migrate.rows;
+
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One account.
+ *
+ * @param place where it is, for reports: "line 7" or "id 42"
+ * @param id its key, or empty if no id column was named
+ * @param hash empty if it has none
+ * @param options the format options that came from its columns
+ * @param fault why its columns cannot be trusted, if they cannot
+ */
+public record Row(
+    String place, String id, String hash, Map<String, String> options, @Nullable String fault) {
+  @Override
+  public String toString() {
+    return place;
+  }
+}

@@ -1,0 +1,135 @@
+package dev.saltmill.service.migrate.rows;
+
+import dev.saltmill.Inspection;
+import dev.saltmill.Saltmill;
+import dev.saltmill.UpgradePlan;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The totals of one pass over a table that hashes nothing. */
+public final class Survey {
+  /** A hostile or broken table could have a different cost in every row. */
+  private static final int MOST_GROUPS = 1000;
+
+  /** Rows of one format and cost. */
+  public record Group(String format, String layers, boolean meetsProfile) {}
+
+  private final Map<Group, Long> groups = new HashMap<>();
+  private long rows;
+  private long empty;
+  private long locked;
+  private long rejected;
+  private long meeting;
+  private long toUpgrade;
+  private long toWrap;
+  private int longest;
+
+  /** Surveys the rows, closes the stream, and tells {@code onRejected} of each rejected row. */
+  public static Survey of(
+      Stream<Row> rows, Importer importer, BiConsumer<Row, Finding.Rejected> onRejected) {
+    var survey = new Survey();
+    try (rows) {
+      rows.forEach(
+          row -> {
+            Finding finding = importer.examine(row);
+            survey.add(finding, importer.saltmill());
+            if (finding instanceof Finding.Rejected rejection) {
+              onRejected.accept(row, rejection);
+            }
+          });
+    }
+    return survey;
+  }
+
+  private void add(Finding finding, Saltmill saltmill) {
+    rows++;
+    if (finding instanceof Finding.Usable usable) {
+      add(saltmill.inspect(usable.stored()), usable.plan());
+    } else if (finding instanceof Finding.Rejected) {
+      rejected++;
+    } else if (finding instanceof Finding.Locked) {
+      locked++;
+    } else {
+      empty++;
+    }
+  }
+
+  private void add(Inspection inspection, UpgradePlan plan) {
+    String layers =
+        inspection.layers().stream()
+            .map(Inspection.Layer::summary)
+            .collect(Collectors.joining(" in "));
+    var group = new Group(inspection.format(), layers, inspection.meetsProfile());
+    boolean room = groups.size() < MOST_GROUPS || groups.containsKey(group);
+    groups.merge(
+        room ? group : new Group(group.format(), "other costs", group.meetsProfile()),
+        1L,
+        Long::sum);
+    if (inspection.meetsProfile()) {
+      meeting++;
+    } else {
+      toWrap++;
+    }
+    if (plan.changes()) {
+      toUpgrade++;
+      longest = Math.max(longest, plan.length());
+    }
+  }
+
+  /** The groups with their sizes, largest first. */
+  public List<Map.Entry<Group, Long>> groups() {
+    return groups.entrySet().stream()
+        .sorted(
+            Map.Entry.<Group, Long>comparingByValue()
+                .reversed()
+                .thenComparing(entry -> entry.getKey().toString()))
+        .toList();
+  }
+
+  public long rows() {
+    return rows;
+  }
+
+  public long empty() {
+    return empty;
+  }
+
+  public long locked() {
+    return locked;
+  }
+
+  public long rejected() {
+    return rejected;
+  }
+
+  public long meeting() {
+    return meeting;
+  }
+
+  /**
+   * Rows that an upgrade would change: those to wrap, and those that only need another spelling.
+   */
+  public long toUpgrade() {
+    return toUpgrade;
+  }
+
+  public long toWrap() {
+    return toWrap;
+  }
+
+  /** The longest string that an upgrade would write, or 0. */
+  public int longest() {
+    return longest;
+  }
+
+  /** What an upgrade leaves as it is, as a clause. */
+  public String untouched() {
+    long fine = rows - toUpgrade - locked - empty - rejected;
+    return "%s already meet the profile, %s locked, %s empty, %s rejected"
+        .formatted(fine, locked, empty, rejected);
+  }
+}

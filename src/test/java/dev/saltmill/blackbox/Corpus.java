@@ -15,9 +15,17 @@ final class Corpus {
   }
 
   static Stream<JsonNode> undisputed() {
-    return lines("hashes")
-        .filter(
-            line ->
-                !line.has("disputed") && line.get("format").asString().matches("argon2.*|bcrypt"));
+    return Stream.concat(lines("hashes"), lines("untidy")).filter(line -> !line.has("disputed"));
+  }
+
+  /** A request for a hash, with what the line's caller would know of its format. */
+  static Object[] request(JsonNode line, String hash, Object... more) {
+    Stream<Object> format =
+        line.has("self_describing")
+            ? Stream.of("format", line.get("format"), "formatOptions", line.get("extra"))
+            : Stream.empty();
+    return Stream.of(Stream.<Object>of("hash", hash), format, Stream.of(more))
+        .flatMap(fields -> fields)
+        .toArray();
   }
 }

@@ -8,12 +8,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.goterl.lazysodium.LazySodiumJava;
 import com.goterl.lazysodium.SodiumJava;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Base64;
+import java.util.Collections;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
@@ -47,23 +50,84 @@ class CorpusIT {
     String hash = line.get("hash").asString();
     boolean valid = line.get("valid").booleanValue();
 
-    JsonNode before = api.verify(password, hash).ok();
+    JsonNode before = api.post("/v1/verify", Corpus.request(line, hash, "password", password)).ok();
     assertThat(before.get("valid").booleanValue()).isEqualTo(valid);
     if (before.has("upgradedHash")) {
       assertThat(valid).isTrue();
       assertThat(api.verify(password, before.get("upgradedHash").asString()).valid()).isTrue();
     }
 
-    JsonNode upgrade = api.post("/v1/upgrade", "hash", hash).ok();
+    JsonNode upgrade = api.post("/v1/upgrade", Corpus.request(line, hash)).ok();
     String upgraded = upgrade.get("hash").asString();
     assertThat(upgrade.get("changed").booleanValue()).isEqualTo(!upgraded.equals(hash));
     assertThat(api.verify(password, upgraded).valid()).isEqualTo(valid);
     assertThat(api.post("/v1/inspect", "hash", upgraded).ok().get("meetsProfile").booleanValue())
         .isTrue();
 
-    JsonNode again = api.post("/v1/upgrade", "hash", upgraded).ok();
+    JsonNode again = api.post("/v1/upgrade", Corpus.request(line, upgraded)).ok();
     assertThat(again.get("changed").booleanValue()).isFalse();
     assertThat(again.get("hash").asString()).isEqualTo(upgraded);
+  }
+
+  @TestFactory
+  Stream<DynamicTest> everyMalformedLineIsRefusedOrLocked() {
+    return Corpus.lines("malformed")
+        .map(
+            line -> DynamicTest.dynamicTest(line.get("id").asString(), () -> checkMalformed(line)));
+  }
+
+  private static void checkMalformed(JsonNode line) {
+    String hash = line.get("hash").asString();
+    String kind = line.get("id").asString().replaceFirst("-.*", "");
+    if (kind.equals("locked")) {
+      assertThat(api.verify("", hash).valid()).isFalse();
+      assertThat(api.post("/v1/upgrade", "hash", hash).hash()).isEqualTo(hash);
+      return;
+    }
+    // Inspecting never hashes, so the same refusal from it shows that none was needed.
+    for (Reply reply :
+        List.of(
+            api.verify("", hash),
+            api.post("/v1/upgrade", "hash", hash),
+            api.post("/v1/inspect", "hash", hash))) {
+      assertThat(reply.status()).as(reply.body()).isEqualTo(hash.length() > 1024 ? 413 : 422);
+      assertThat(reply.body())
+          .containsPattern(
+              kind.equals("cost")
+                  ? "cost_over_limit|outside .* range"
+                  : "malformed_hash|unrecognized_hash|hash_too_long");
+      Pattern.compile("[A-Za-z0-9+/.-]{16,}")
+          .matcher(hash)
+          .results()
+          .forEach(part -> assertThat(reply.body()).doesNotContain(part.group()));
+    }
+  }
+
+  @Test
+  void aBatchAnswersEachItemInOrder() {
+    List<JsonNode> lines =
+        Corpus.undisputed()
+            .filter(line -> line.get("format").asString().startsWith("hex-"))
+            .toList();
+    var items = new ArrayList<Map<String, Object>>();
+    lines.forEach(line -> items.add(Api.fields(Corpus.request(line, line.get("hash").asString()))));
+    items.add(Api.fields("hash", "not a hash"));
+
+    JsonNode results = api.post("/v1/upgrade/batch", "items", items).ok().get("items");
+
+    for (int i = 0; i < lines.size(); i++) {
+      assertThat(
+              api.verify(
+                      lines.get(i).get("password").asString(),
+                      results.get(i).get("hash").asString())
+                  .valid())
+          .isEqualTo(lines.get(i).get("valid").booleanValue());
+    }
+    assertThat(results.get(lines.size()).get("code").asString()).isEqualTo("unrecognized_hash");
+    api.post("/v1/upgrade/batch", "items", Collections.nCopies(101, items.get(0)))
+        .problem(413, "batch_too_large");
+    api.post("/v1/upgrade/batch", "items", Collections.singletonList(null))
+        .problem(400, "bad_request");
   }
 
   @Test

@@ -62,6 +62,22 @@ final class ServerProcess implements AutoCloseable {
   @Override
   public void close() throws IOException {
     process.destroyForcibly().onExit().join();
+    deleteTree(folder);
+  }
+
+  /** The high-water mark that Linux keeps for a process, or 0 once it has ended. */
+  static long peakResidentMib(Process process) {
+    try {
+      Matcher peak =
+          Pattern.compile("VmHWM:\\s+(\\d+)")
+              .matcher(Files.readString(Path.of("/proc/" + process.pid() + "/status")));
+      return peak.find() ? Long.parseLong(peak.group(1)) >> 10 : 0;
+    } catch (IOException e) {
+      return 0;
+    }
+  }
+
+  static void deleteTree(Path folder) throws IOException {
     try (Stream<Path> files = Files.walk(folder)) {
       files.sorted(Comparator.reverseOrder()).map(Path::toFile).forEach(File::delete);
     }

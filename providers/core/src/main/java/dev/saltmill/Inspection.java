@@ -4,6 +4,7 @@ import dev.saltmill.scheme.Cost;
 import dev.saltmill.scheme.Standing;
 import java.util.List;
 import java.util.Map;
+import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,5 +28,14 @@ public record Inspection(String format, List<Layer> layers, Cost cost, boolean m
       int saltBytes,
       int outputBytes,
       @Nullable String dialect,
-      @Nullable String normalForm) {}
+      @Nullable String normalForm) {
+    /** For people, such as {@code bcrypt cost=10}. */
+    public String summary() {
+      var text = new StringJoiner(" ").add(scheme);
+      parameters.forEach((name, value) -> text.add(name + "=" + value));
+      return text
+          + (dialect == null ? "" : " via " + dialect)
+          + (normalForm == null ? "" : " after " + normalForm);
+    }
+  }
 }

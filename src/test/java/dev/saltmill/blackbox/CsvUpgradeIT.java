@@ -1,0 +1,202 @@
+package dev.saltmill.blackbox;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.codec.digest.DigestUtils;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVParser;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+
+class CsvUpgradeIT {
+  private static final String FAST = "--profile=argon2id:m=8,t=1,p=1 ";
+  private static final String HASH = Users.legacyHash("pw");
+
+  @TempDir static Path serverFolder;
+  @AutoClose static Server server;
+  @TempDir Path folder;
+
+  @BeforeAll
+  static void start() {
+    server = Server.start(Jar.in(serverFolder).cheap());
+  }
+
+  private Jar.Running start(String input, String command) {
+    return Jar.in(folder)
+        .start(input, (command + " --csv in.csv --column password_hash").split(" +", 0));
+  }
+
+  private Jar.Result run(String command) {
+    return start("", command).await();
+  }
+
+  private void write(String text) throws IOException {
+    Files.writeString(folder.resolve("in.csv"), text);
+  }
+
+  private Map<String, String> hashByPassword() throws IOException {
+    try (var parser =
+        CSVParser.parse(
+            folder.resolve("out.csv"), UTF_8, CSVFormat.DEFAULT.builder().setHeader().get())) {
+      return parser.stream()
+          .collect(Collectors.toMap(row -> row.get("clear"), row -> row.get("password_hash")));
+    }
+  }
+
+  /** {@code <>} stands for a hash; in the output it has quotes where the delimiter is a comma. */
+  static Stream<Arguments> everythingButTheHashIsKept() {
+    return Stream.of(
+        Arguments.of(
+            "UTF-8",
+            "\ufeffid,password_hash,note\r\n"
+                + "1,\"<>\",\"two\r\n"
+                + "lines, \"\"quoted\"\"\"\r\n\r\n"
+                + ",,\r\n"
+                + "2,\"<>\",=1+1"),
+        Arguments.of(
+            "UTF-8",
+            "Users, \"all\" of them\n"
+                + "sep=;\n\n"
+                + " Name ; Password Hash \n"
+                + "\"a;\"\"b\";<>\n"
+                + "5\" tall;\"<>\" \n"),
+        Arguments.of("UTF-8", "id, note, password_hash\r1, \"a, b\" , \"<>\"\r"),
+        Arguments.of("windows-1252", "name|PASSWORD_HASH\nZo\u00eb \u20ac|<>\n"),
+        Arguments.of("UTF-16LE", "\ufeffname\tx\tpassword_hash\r\n\u6625\t\t<>\r\n"));
+  }
+
+  @ParameterizedTest
+  @MethodSource
+  void everythingButTheHashIsKept(String encoding, String template) throws IOException {
+    Charset charset = Charset.forName(encoding);
+    Files.writeString(folder.resolve("in.csv"), template.replace("<>", HASH), charset);
+
+    Jar.Result result =
+        run("upgrade --out out.csv --prefix {saltmill} " + FAST + "--encoding " + encoding);
+
+    assertThat(result.status()).as(result.err()).isZero();
+    Matcher hashes =
+        Pattern.compile("\\{saltmill}\\$saltmill\\$[\\w$=,+/-]+")
+            .matcher(Files.readString(folder.resolve("out.csv"), charset));
+    assertThat(hashes.replaceAll("<>")).isEqualTo(template);
+    hashes
+        .reset()
+        .results()
+        .forEach(hash -> Users.assertSignIn(server.api(), Map.of("pw", hash.group())));
+  }
+
+  @Test
+  void aKilledRunLeavesNoOutputAndResumes() throws IOException {
+    int rows = 1000;
+    write(
+        IntStream.range(0, rows)
+            .mapToObj(n -> Users.password(n) + "," + Users.legacyHash(Users.password(n)) + "\n")
+            .collect(Collectors.joining("", "clear,password_hash\n", "")));
+    String command = "upgrade --out out.csv --profile=argon2id:m=4096,t=4,p=1";
+    Path state = folder.resolve("out.csv.partial.state");
+
+    Jar.Running first = start("", command + " --threads 1");
+    Jar.await(
+        "a checkpoint", () -> Files.exists(state) && !Jar.read(state).contains("\"upgraded\":0"));
+    first.kill();
+    assertThat(folder.resolve("out.csv")).doesNotExist();
+    Files.writeString(folder.resolve("out.csv.partial"), "torn", StandardOpenOption.APPEND);
+    Jar.Result second = run(command);
+
+    assertThat(second.err()).contains("Resuming after");
+    assertThat(second.out()).startsWith("Upgraded 1000 of 1000");
+    assertThat(hashByPassword())
+        .hasSize(rows)
+        .allSatisfy((password, hash) -> assertThat(hash).startsWith("$saltmill$"));
+    Users.assertSignIn(server.api(), hashByPassword());
+    assertThat(state).doesNotExist();
+  }
+
+  @Test
+  void saltsComeFromAColumnExactly() throws IOException {
+    write(
+        "id,clear,salt,password_hash\n1,a,x,%s\n2,b, y ,%s\n"
+            .formatted(DigestUtils.md5Hex("ax"), DigestUtils.md5Hex("b y ")));
+    String command =
+        "upgrade --out out.csv "
+            + FAST
+            + "--format salted-digest --format-option algorithm=md5 --format-option"
+            + " order=password-salt --format-option-column salt=salt --check-id 1";
+
+    assertThat(start("wrong", command).await().status()).isEqualTo(2);
+    assertThat(folder.resolve("out.csv")).doesNotExist();
+    assertThat(start("a", command).await().status()).isZero();
+    Users.assertSignIn(server.api(), hashByPassword());
+  }
+
+  @Test
+  void auditAndUpgradeAgreeOnEveryKindOfRow() throws IOException {
+    String strong =
+        "$argon2id$v=19$m=1024,t=2,p=1$qzIDTxf8a9y1DOIaXDqstg$D/HVLq2paW6SFNtQJgpG0xv8USAn4+2mGddbQVcjjSA";
+    String kept = "\"3\n\",\"%s\"\n4,!\n5,\n6,Hunter2\n7,%s\n".formatted(strong, strong);
+    write("id,password_hash\n1,%s\n2,%s\n".formatted(HASH, HASH) + kept);
+
+    Jar.Result text = run("audit " + FAST);
+    JsonNode json = JsonMapper.shared().readTree(run("audit --json " + FAST).out());
+    Jar.Result upgrade = run("upgrade --out out.csv " + FAST);
+
+    assertThat(List.of(text.status(), upgrade.status())).containsOnly(1);
+    assertThat(text.out())
+        .containsPattern("2 +django-md5 +no +md5")
+        .contains("line 8: the hash is in no known format", "line 9: the row has 4 fields");
+    assertThat(
+            Stream.of("rows", "toUpgrade", "meetProfile", "locked", "empty", "unreadable")
+                .map(name -> json.get(name).intValue()))
+        .containsExactly(7, 2, 1, 1, 1, 2);
+    assertThat(json.get("unreadableRows").findValuesAsString("place"))
+        .containsExactly("line 8", "line 9");
+    String output = Files.readString(folder.resolve("out.csv"));
+    assertThat(output).endsWith(kept);
+    assertThat(output.lines().toList().get(1))
+        .hasSize("1,\"\"".length() + json.get("longestUpgrade").intValue());
+    assertThat(text.out() + json + upgrade.err()).doesNotContain("Hunter2", "qzIDTxf8a9y1");
+  }
+
+  @Test
+  void aFileThatCannotBeReadGetsItsCauseAndNoOutput() throws IOException {
+    Map<String, byte[]> files =
+        Map.of(
+            "no header with a column password_hash", ("1," + HASH).getBytes(UTF_8),
+            "line 3 has a quote that is not closed",
+                ("id,password_hash\n1,x\n2,\"" + HASH + "\n").getBytes(UTF_8),
+            "--encoding", "name,password_hash\nZo\u00eb,x\n".getBytes(ISO_8859_1),
+            "several columns", "password_hash,password_hash\n".getBytes(UTF_8));
+    for (var file : files.entrySet()) {
+      Files.write(folder.resolve("in.csv"), file.getValue());
+
+      Jar.Result result = run("upgrade --out out.csv");
+
+      assertThat(result.status()).isEqualTo(2);
+      assertThat(result.err()).contains(file.getKey()).doesNotContain(HASH);
+      assertThat(folder.resolve("out.csv")).doesNotExist();
+    }
+    write("password_hash\n");
+    assertThat(run("upgrade --out ./in.csv").err()).contains("other than the input");
+  }
+}

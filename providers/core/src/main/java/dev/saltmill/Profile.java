@@ -85,6 +85,10 @@ public final class Profile {
     return new Base(newSetting(), null, inherited == NormalForm.NONE ? normalForm : inherited);
   }
 
+  NormalForm normalForm() {
+    return normalForm;
+  }
+
   boolean mayReplace(Layers layers) {
     return replacesArgon2id
         || layers.settings().stream().noneMatch(layer -> layer.scheme().equals(Argon2.ID.id()));

@@ -129,8 +129,34 @@ public final class Saltmill {
             hash,
             envelope.prefix(),
             formats.read(envelope.content(), format, new FormatOptions(options)));
+    NormalForm form = stored.hash().layers().base().normalForm();
+    // Unless new hashes record the form too, they would be mistaken for the imported ones.
+    if (stored.found().looksLikeOurs() && form != NormalForm.NONE && form != profile.normalForm()) {
+      throw FormatOptions.invalid(
+          "normalization",
+          "would also apply to Saltmill's own new hashes; add nf="
+              + form.id()
+              + " to the profile before any are made");
+    }
     demandOf(stored);
     return stored;
+  }
+
+  /**
+   * The hash as a string of printable ASCII that needs no format or options to be read again. It is
+   * no stronger than before.
+   */
+  public String standalone(StoredHash stored) {
+    String text = stored.text().trim();
+    if (stored.isLocked()) {
+      return text.matches("[!-~]+") ? text : "!";
+    }
+    String result =
+        stored.isComplete() && text.matches("[!-~]+")
+            ? text
+            : stored.prefix() + formats.write(stored.hash());
+    pricing.limits().checkLength(result.length(), "the hash with its format options");
+    return result;
   }
 
   /** Refuses an unknown format or option name now, and not once for each hash of a table. */

@@ -96,7 +96,10 @@ class ImportTest {
     assertSignsInBeforeAndAfterAnUpgrade(
         line.get("password").asString(), CHEAP.read(line.get("hash").asString(), "bcrypt", nfkc));
     assertSignsInBeforeAndAfterAnUpgrade(
-        "\ufb01sh", CHEAP.read(CHEAP.hash("fish"), "argon2id", nfkc));
+        "\ufb01sh",
+        Mills.with(CHEAP.profile() + ",nf=nfkc").read(CHEAP.hash("fish"), "argon2id", nfkc));
+    assertRefused(
+        Reason.INVALID_FORMAT_OPTION, () -> CHEAP.read(CHEAP.hash("fish"), "argon2id", nfkc));
   }
 
   @Test

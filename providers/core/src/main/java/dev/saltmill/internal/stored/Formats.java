@@ -36,6 +36,11 @@ public final class Formats {
    * @param describesItself whether the string alone is enough to read it again
    */
   public record Found(Hash hash, String format, boolean describesItself) {
+    /** Whether one of Saltmill's own new hashes would look the same. */
+    public boolean looksLikeOurs() {
+      return WRITTEN_BY_US.contains(format);
+    }
+
     public boolean isLayered() {
       return format.equals(LayeredSyntax.FORMAT);
     }

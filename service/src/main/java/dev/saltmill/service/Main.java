@@ -2,11 +2,13 @@ package dev.saltmill.service;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.saltmill.service.callers.KeysCommand;
 import dev.saltmill.service.cli.Failures;
 import dev.saltmill.service.cli.HashCommand;
 import dev.saltmill.service.cli.InspectCommand;
 import dev.saltmill.service.cli.VerifyCommand;
 import dev.saltmill.service.migrate.AuditCommand;
+import dev.saltmill.service.migrate.CredentialsCommand;
 import dev.saltmill.service.migrate.UpgradeCommand;
 import dev.saltmill.service.server.ServeCommand;
 import dev.saltmill.service.settings.Settings;
@@ -17,6 +19,7 @@ import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.springframework.boot.context.properties.bind.Binder;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ScopeType;
@@ -43,15 +46,18 @@ public final class Main {
     Map<Boolean, List<String>> split =
         Stream.of(args).collect(Collectors.partitioningBy(PROPERTY.asMatchPredicate()));
     List<String> properties = requireNonNull(split.get(true));
-    Supplier<Settings> settings = () -> SettingsLoader.load(properties);
+    Supplier<Binder> binder = () -> SettingsLoader.load(properties);
+    Supplier<Settings> settings = () -> Settings.from(binder.get());
     var commands =
         new CommandLine(new Main())
             .addSubcommand(new ServeCommand(properties))
             .addSubcommand(new HashCommand(settings))
             .addSubcommand(new VerifyCommand(settings))
             .addSubcommand(new InspectCommand(settings))
-            .addSubcommand(new AuditCommand(settings))
-            .addSubcommand(new UpgradeCommand(settings));
+            .addSubcommand(new AuditCommand(binder))
+            .addSubcommand(new UpgradeCommand(binder))
+            .addSubcommand(new CredentialsCommand(binder))
+            .addSubcommand(new KeysCommand());
     System.exit(
         Failures.handledIn(commands)
             .execute(requireNonNull(split.get(false)).toArray(String[]::new)));

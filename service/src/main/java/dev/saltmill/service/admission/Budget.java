@@ -11,8 +11,8 @@ import java.time.Duration;
  */
 public record Budget(
     int workers, long nativeBytes, long heapBytes, Duration maxWait, Demand usual) {
-  /** About 0.6 seconds of a core. */
-  private static final long LARGE_WORK = 1 << 21;
+  /** About a second of a core. Frameworks' defaults stay below it, even when wrapped. */
+  private static final long LARGE_WORK = 1 << 22;
 
   /** Whether a hash would keep others from a worker, or from memory, for too long. */
   boolean isLarge(Demand demand) {

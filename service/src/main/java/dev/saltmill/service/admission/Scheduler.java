@@ -3,7 +3,9 @@ package dev.saltmill.service.admission;
 import dev.saltmill.Demand;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
@@ -33,6 +35,7 @@ final class Scheduler<T> {
 
   private final Budget budget;
   private final LongSupplier clock;
+  private final Usage usage;
   private final Pace pace = new Pace();
   private final WaitingRoom<T> small = new WaitingRoom<>();
   private final WaitingRoom<T> large = new WaitingRoom<>();
@@ -41,21 +44,27 @@ final class Scheduler<T> {
   Scheduler(Budget budget, LongSupplier clock) {
     this.budget = budget;
     this.clock = clock;
+    this.usage = new Usage(clock.getAsLong());
+  }
+
+  /** Whether a hash arriving now could start in time. */
+  boolean hasRoom(String caller, Priority priority, Demand demand) {
+    // Behind a long queue of sign-ins more are coming, and spare work would only wait to expire.
+    boolean starved = priority.isSpare() && small.urgentWeight() > budget.maxWait().toNanos() / 4;
+    return !starved
+        && (double) forecast(caller, priority, demand)
+            <= (double) patience(priority) * PROMISED_PART;
   }
 
   /** Queues a hash, unless it could not start in time. */
   Optional<Ticket<T>> admit(T payload, String caller, Priority priority, Demand demand) {
-    long maxWait = budget.maxWait().toNanos();
-    long patience = priority == Priority.REHASH ? maxWait / 4 : maxWait;
-    // Behind a long queue of sign-ins more are coming, and spare work would only wait to expire.
-    boolean starved = priority.isSpare() && small.urgentWeight() > maxWait / 4;
-    if (starved
-        || (double) forecast(caller, priority, demand) > (double) patience * PROMISED_PART) {
+    if (!hasRoom(caller, priority, demand)) {
       return Optional.empty();
     }
     long weight = Math.max(LEAST_WEIGHT, pace.nanosFor(demand) / budget.parallelism(demand));
     var ticket =
-        new Ticket<>(payload, caller, priority, demand, clock.getAsLong() + patience, weight);
+        new Ticket<>(
+            payload, caller, priority, demand, clock.getAsLong() + patience(priority), weight);
     roomOf(demand).add(ticket);
     return Optional.of(ticket);
   }
@@ -85,12 +94,14 @@ final class Scheduler<T> {
           roomOf(ticket.demand).serve(ticket);
           ticket.started = clock.getAsLong();
           running.add(ticket);
+          recordUsage();
         });
     return next;
   }
 
   void finish(Ticket<T> ticket) {
     running.remove(ticket);
+    recordUsage();
   }
 
   /** Learns from a hash that ran to its end. */
@@ -107,15 +118,46 @@ final class Scheduler<T> {
     return small.size() + large.size();
   }
 
-  int running() {
-    return running.size();
+  /** Capacity and its use, with rates for each of the named kinds of hash. */
+  BudgetReport report(Map<String, Demand> kinds) {
+    double utilization = usage.average(clock.getAsLong());
+    var rates = new TreeMap<String, BudgetReport.Rates>();
+    kinds.forEach(
+        (name, demand) -> rates.put(name, BudgetReport.Rates.of(perSecond(demand), utilization)));
+    return new BudgetReport(
+        budget.workers(),
+        running.size(),
+        waiting(),
+        budget.maxWait().toMillis(),
+        new BudgetReport.Bytes(budget.nativeBytes(), nativeBytesInUse()),
+        new BudgetReport.Bytes(budget.heapBytes(), heapBytesInUse()),
+        BudgetReport.round(utilization),
+        rates);
   }
 
-  long nativeBytesInUse() {
+  private void recordUsage() {
+    // A large hash takes one worker; a small one its part of whichever runs out first.
+    double part =
+        running.stream()
+            .mapToDouble(
+                ticket ->
+                    1.0
+                        / (budget.isLarge(ticket.demand)
+                            ? budget.workers()
+                            : budget.parallelism(ticket.demand)))
+            .sum();
+    usage.set(part, clock.getAsLong());
+  }
+
+  private long patience(Priority priority) {
+    return budget.maxWait().toNanos() / (priority == Priority.REHASH ? 4 : 1);
+  }
+
+  private long nativeBytesInUse() {
     return running.stream().mapToLong(ticket -> ticket.demand.nativeBytes()).sum();
   }
 
-  long heapBytesInUse() {
+  private long heapBytesInUse() {
     return running.stream().mapToLong(ticket -> ticket.demand.heapBytes()).sum();
   }
 

@@ -10,6 +10,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -25,6 +26,7 @@ public final class Workers implements AutoCloseable {
 
   private final Budget budget;
   private final Scheduler<Task<?>> scheduler;
+  private final Refusal overloaded;
   private final Object lock = new Object();
 
   /** Lanes of running hashes, for workers that have nothing else to do. */
@@ -34,6 +36,12 @@ public final class Workers implements AutoCloseable {
 
   public Workers(Budget budget) {
     this.budget = budget;
+    Problem problem =
+        Problem.of(
+            HttpStatus.SERVICE_UNAVAILABLE,
+            "overloaded",
+            "the server has no capacity to start this hash in time; try again shortly");
+    this.overloaded = new Refusal(problem.retryAfter(budget.maxWait()));
     this.scheduler = new Scheduler<>(budget, System::nanoTime);
     for (int i = 0; i < budget.threads(); i++) {
       var thread = new Thread(this::work, "saltmill-worker-" + i);
@@ -51,6 +59,21 @@ public final class Workers implements AutoCloseable {
       return Mono.fromSupplier(job::run);
     }
     return Mono.create(result -> submit(caller, priority, new Task<>(job, result)));
+  }
+
+  /** Refuses now what {@link #run} would refuse, for a caller who has other steps to take first. */
+  public void refuseIfFull(String caller, Priority priority, Demand demand) {
+    synchronized (lock) {
+      if (!scheduler.hasRoom(caller, priority, demand)) {
+        throw overloaded;
+      }
+    }
+  }
+
+  BudgetReport report(Map<String, Demand> kinds) {
+    synchronized (lock) {
+      return scheduler.report(kinds);
+    }
   }
 
   private void submit(String caller, Priority priority, Task<?> task) {
@@ -95,12 +118,7 @@ public final class Workers implements AutoCloseable {
   }
 
   private void refuse(Task<?> task) {
-    Problem problem =
-        Problem.of(
-            HttpStatus.SERVICE_UNAVAILABLE,
-            "overloaded",
-            "the server has no capacity to start this hash in time; try again shortly");
-    task.result().error(new Refusal(problem.retryAfter(budget.maxWait())));
+    task.result().error(overloaded);
   }
 
   private void work() {

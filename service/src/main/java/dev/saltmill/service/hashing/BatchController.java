@@ -1,5 +1,6 @@
 package dev.saltmill.service.hashing;
 
+import dev.saltmill.service.callers.Caller;
 import dev.saltmill.service.hashing.Replies.BatchItem;
 import dev.saltmill.service.hashing.Replies.BatchReply;
 import dev.saltmill.service.hashing.Requests.BatchRequest;
@@ -10,11 +11,11 @@ import dev.saltmill.service.problem.Refusal;
 import dev.saltmill.service.settings.Settings;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
-import java.security.Principal;
 import java.util.concurrent.atomic.AtomicReference;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.MediaType;
 import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestAttribute;
 import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RestController;
 import reactor.core.publisher.Flux;
@@ -37,7 +38,8 @@ final class BatchController {
   @Operation(
       summary = "Strengthen several hashes",
       description = "Each item gets a result or a problem, in the order sent.")
-  Mono<BatchReply> upgradeBatch(Principal caller, @RequestBody BatchRequest request) {
+  Mono<BatchReply> upgradeBatch(
+      @RequestAttribute Caller caller, @RequestBody BatchRequest request) {
     if (request.items().size() > mostItems) {
       throw new Refusal(
           HttpStatus.CONTENT_TOO_LARGE,
@@ -56,7 +58,7 @@ final class BatchController {
    * After one item is told to come back later, the rest are too, without each waiting to hear it.
    */
   private Mono<BatchItem> upgrade(
-      Principal caller, UpgradeRequest item, AtomicReference<Problem> overload) {
+      Caller caller, UpgradeRequest item, AtomicReference<Problem> overload) {
     Problem earlier = overload.get();
     if (earlier != null) {
       return Mono.just(BatchItem.of(earlier));

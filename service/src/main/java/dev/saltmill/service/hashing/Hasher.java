@@ -1,5 +1,7 @@
 package dev.saltmill.service.hashing;
 
+import dev.saltmill.Demand;
+import dev.saltmill.Job;
 import dev.saltmill.Password;
 import dev.saltmill.Saltmill;
 import dev.saltmill.StoredHash;
@@ -9,46 +11,73 @@ import dev.saltmill.Verification;
 import dev.saltmill.error.SaltmillException;
 import dev.saltmill.service.admission.Priority;
 import dev.saltmill.service.admission.Workers;
+import dev.saltmill.service.callers.Caller;
 import dev.saltmill.service.problem.Refusal;
+import dev.saltmill.service.throttle.Attempt;
+import dev.saltmill.service.throttle.Throttle;
 import org.springframework.stereotype.Component;
 import reactor.core.publisher.Mono;
 
-/** Takes a password from its price to its answer: plan, admit, compute, wipe. */
+/** Takes a password the one way: price, throttle, charge, admit, compute, wipe. */
 @Component
 public final class Hasher {
   private final Workers workers;
+  private final Throttle throttle;
 
-  Hasher(Workers workers) {
+  Hasher(Workers workers, Throttle throttle) {
     this.workers = workers;
+    this.throttle = throttle;
   }
 
-  public Mono<String> hash(String caller, Saltmill saltmill, String text) {
+  public Mono<String> hash(Caller caller, Saltmill saltmill, String text) {
     return Mono.using(
         () -> Password.of(text),
-        password -> workers.run(caller, Priority.NEW_HASH, saltmill.planHash(password)));
+        password -> run(caller, Priority.NEW_HASH, saltmill.planHash(password)));
   }
 
   public Mono<Verification> verify(
-      String caller, Saltmill saltmill, String text, StoredHash stored, boolean upgrade) {
+      Caller caller,
+      Saltmill saltmill,
+      String text,
+      StoredHash stored,
+      Attempt attempt,
+      boolean upgrade) {
     return Mono.using(
         () -> Password.of(text),
-        password ->
-            workers
-                .run(caller, Priority.SIGN_IN, saltmill.planVerify(password, stored))
-                .flatMap(verdict -> replace(caller, verdict, upgrade)));
+        password -> {
+          Job<Verdict> job = saltmill.planVerify(password, stored);
+          // A flood must not reach the database only to be refused afterwards.
+          workers.refuseIfFull(caller.name(), Priority.SIGN_IN, job.demand());
+          return throttle
+              .guard(attempt, run(caller, Priority.SIGN_IN, job))
+              .flatMap(verdict -> replace(caller, verdict, upgrade));
+        });
   }
 
-  public Mono<Upgrade> upgrade(String caller, Saltmill saltmill, StoredHash stored) {
-    return workers.run(caller, Priority.UPGRADE, saltmill.planUpgrade(stored).job());
+  /** For a sign-in whose hash has yet to be fetched: refuses it now if an ordinary one would be. */
+  public void refuseSignInIfFull(Caller caller) {
+    workers.refuseIfFull(caller.name(), Priority.SIGN_IN, Demand.NONE);
   }
 
-  private Mono<Verification> replace(String caller, Verdict verdict, boolean wanted) {
+  Mono<Upgrade> upgrade(Caller caller, Saltmill saltmill, StoredHash stored) {
+    return run(caller, Priority.UPGRADE, saltmill.planUpgrade(stored).job());
+  }
+
+  private Mono<Verification> replace(Caller caller, Verdict verdict, boolean wanted) {
     return Mono.justOrEmpty(verdict.replacement())
         .filter(job -> wanted)
-        .flatMap(job -> workers.run(caller, Priority.REHASH, job))
+        .flatMap(job -> run(caller, Priority.REHASH, job))
         // Put off under load: the password was right, and the next sign-in tries again.
         .onErrorComplete(e -> e instanceof Refusal || e instanceof SaltmillException)
         .singleOptional()
         .map(replacement -> new Verification(verdict.valid(), replacement));
+  }
+
+  private <T> Mono<T> run(Caller caller, Priority priority, Job<T> job) {
+    Mono<T> result = workers.run(caller.name(), priority, job);
+    return caller
+        .quota()
+        .map(quota -> quota.spend(job.demand().cost().work(), result))
+        .orElse(result);
   }
 }

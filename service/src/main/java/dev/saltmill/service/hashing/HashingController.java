@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.saltmill.Inspection;
 import dev.saltmill.Saltmill;
 import dev.saltmill.Upgrade;
+import dev.saltmill.service.callers.Caller;
 import dev.saltmill.service.hashing.Replies.HashReply;
 import dev.saltmill.service.hashing.Replies.SchemesReply;
 import dev.saltmill.service.hashing.Replies.VerifyReply;
@@ -12,14 +13,14 @@ import dev.saltmill.service.hashing.Requests.HashRequest;
 import dev.saltmill.service.hashing.Requests.InspectRequest;
 import dev.saltmill.service.hashing.Requests.UpgradeRequest;
 import dev.saltmill.service.hashing.Requests.VerifyRequest;
+import dev.saltmill.service.throttle.Attempt;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
-import java.security.Principal;
 import java.util.TreeMap;
-import org.jspecify.annotations.Nullable;
 import org.springframework.http.MediaType;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestAttribute;
 import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RestController;
@@ -39,9 +40,9 @@ final class HashingController {
 
   @PostMapping("/hash")
   @Operation(summary = "Hash a new password")
-  Mono<HashReply> hash(Principal caller, @RequestBody HashRequest request) {
+  Mono<HashReply> hash(@RequestAttribute Caller caller, @RequestBody HashRequest request) {
     return hasher
-        .hash(caller.getName(), towards(request.profile()), request.password())
+        .hash(caller, caller.towards(request.profile()), request.password())
         .map(HashReply::new);
   }
 
@@ -49,30 +50,31 @@ final class HashingController {
   @Operation(
       summary = "Check a password against a stored hash",
       description = "A wrong password is a 200 with valid: false.")
-  Mono<VerifyReply> verify(Principal caller, @RequestBody VerifyRequest request) {
-    Saltmill view = towards(request.profile());
+  Mono<VerifyReply> verify(@RequestAttribute Caller caller, @RequestBody VerifyRequest request) {
+    Saltmill view = caller.towards(request.profile());
 
     return hasher
         .verify(
-            caller.getName(),
+            caller,
             view,
             request.password(),
             request.read(view),
+            Attempt.onHash(caller, request.subject(), request.source(), request.hash()),
             requireNonNullElse(request.upgrade(), true))
         .map(result -> new VerifyReply(result.valid(), result.upgradedHash().orElse(null)));
   }
 
   @PostMapping("/upgrade")
   @Operation(summary = "Strengthen a stored hash without its password")
-  Mono<Upgrade> upgrade(Principal caller, @RequestBody UpgradeRequest request) {
-    Saltmill view = towards(request.profile());
-    return hasher.upgrade(caller.getName(), view, request.read(view));
+  Mono<Upgrade> upgrade(@RequestAttribute Caller caller, @RequestBody UpgradeRequest request) {
+    Saltmill view = caller.towards(request.profile());
+    return hasher.upgrade(caller, view, request.read(view));
   }
 
   @PostMapping("/inspect")
   @Operation(summary = "Describe a stored hash")
-  Inspection inspect(@RequestBody InspectRequest request) {
-    Saltmill view = towards(request.profile());
+  Inspection inspect(@RequestAttribute Caller caller, @RequestBody InspectRequest request) {
+    Saltmill view = caller.towards(request.profile());
     return view.inspect(request.read(view));
   }
 
@@ -82,9 +84,5 @@ final class HashingController {
     var profiles = new TreeMap<String, String>();
     saltmill.profiles().forEach((name, profile) -> profiles.put(name, profile.toString()));
     return new SchemesReply(saltmill.schemes(), profiles);
-  }
-
-  private Saltmill towards(@Nullable String profile) {
-    return profile == null ? saltmill : saltmill.withProfile(profile);
   }
 }

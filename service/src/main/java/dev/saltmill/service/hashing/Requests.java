@@ -1,15 +1,9 @@
 package dev.saltmill.service.hashing;
 
-import static java.util.Objects.requireNonNullElse;
-
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
-import dev.saltmill.Saltmill;
-import dev.saltmill.StoredHash;
-import dev.saltmill.service.problem.Refusal;
 import io.swagger.v3.oas.annotations.media.Schema;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -17,46 +11,11 @@ import org.jspecify.annotations.Nullable;
 /** The request bodies. None of them prints its fields. */
 final class Requests {
   private static final String PROFILE =
-      "The name of the target profile. Left out, it is the default one.";
+      "The name of the target profile. Left out, it is the caller's default.";
   private static final String CONTEXT =
       "An id of the account that never changes. It has no effect on a hash without a pepper.";
 
-  private static final String FORMAT = "The format, if the hash does not describe itself.";
-  private static final String OPTIONS =
-      "That format's options: strings, whole numbers or booleans.";
-
   private Requests() {}
-
-  /** A request that has a stored hash. */
-  interface WithHash {
-    @Nullable String hash();
-
-    @Nullable String format();
-
-    @Nullable Map<String, Object> formatOptions();
-
-    default StoredHash read(Saltmill saltmill) {
-      String hash = hash();
-      if (hash == null) {
-        return StoredHash.ABSENT;
-      }
-      var options = new HashMap<String, String>();
-      requireNonNullElse(formatOptions(), Map.<String, Object>of())
-          .forEach((name, value) -> options.put(name, text(value)));
-      return saltmill.read(hash, format(), options);
-    }
-
-    private static String text(@Nullable Object value) {
-      if (value instanceof String
-          || value instanceof Integer
-          || value instanceof Long
-          || value instanceof Boolean) {
-        return value.toString();
-      }
-      throw Refusal.badRequest(
-          "each of formatOptions must be a string, a whole number or a boolean");
-    }
-  }
 
   record BatchRequest(
       @JsonProperty(required = true) @JsonSetter(nulls = Nulls.FAIL, contentNulls = Nulls.FAIL)
@@ -89,8 +48,12 @@ final class Requests {
       @Schema(description = CONTEXT) @Nullable String context,
       @Schema(description = "Whether to make a better hash if one is due.", defaultValue = "true")
           @Nullable Boolean upgrade,
-      @Schema(description = FORMAT) @Nullable String format,
-      @Schema(description = OPTIONS) @Nullable Map<String, Object> formatOptions)
+      @Schema(description = "The account. Naming it turns on guess throttling.")
+          @Nullable String subject,
+      @Schema(description = "The end user's address or device, for throttling.")
+          @Nullable String source,
+      @Schema(description = WithHash.FORMAT) @Nullable String format,
+      @Schema(description = WithHash.OPTIONS) @Nullable Map<String, Object> formatOptions)
       implements WithHash {
     @Override
     public String toString() {
@@ -102,8 +65,8 @@ final class Requests {
       @JsonProperty(required = true) @JsonSetter(nulls = Nulls.FAIL) String hash,
       @Schema(description = PROFILE, example = "default") @Nullable String profile,
       @Schema(description = CONTEXT) @Nullable String context,
-      @Schema(description = FORMAT) @Nullable String format,
-      @Schema(description = OPTIONS) @Nullable Map<String, Object> formatOptions)
+      @Schema(description = WithHash.FORMAT) @Nullable String format,
+      @Schema(description = WithHash.OPTIONS) @Nullable Map<String, Object> formatOptions)
       implements WithHash {
     @Override
     public String toString() {
@@ -114,8 +77,8 @@ final class Requests {
   record InspectRequest(
       @JsonProperty(required = true) @JsonSetter(nulls = Nulls.FAIL) String hash,
       @Schema(description = PROFILE, example = "default") @Nullable String profile,
-      @Schema(description = FORMAT) @Nullable String format,
-      @Schema(description = OPTIONS) @Nullable Map<String, Object> formatOptions)
+      @Schema(description = WithHash.FORMAT) @Nullable String format,
+      @Schema(description = WithHash.OPTIONS) @Nullable Map<String, Object> formatOptions)
       implements WithHash {
     @Override
     public String toString() {

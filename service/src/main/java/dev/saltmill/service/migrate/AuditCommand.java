@@ -8,6 +8,7 @@ import dev.saltmill.service.settings.Settings;
 import java.io.IOException;
 import java.util.concurrent.Callable;
 import java.util.function.Supplier;
+import org.springframework.boot.context.properties.bind.Binder;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -27,25 +28,27 @@ import picocli.CommandLine.Option;
       ""
     })
 public final class AuditCommand implements Callable<Integer> {
-  private final Supplier<Settings> settings;
+  private final Supplier<Binder> properties;
   @Mixin private final SourceOptions options = new SourceOptions();
 
   @Option(names = "--json", description = "Print JSON, with every unreadable row.")
   private boolean json;
 
-  public AuditCommand(Supplier<Settings> settings) {
-    this.settings = settings;
+  public AuditCommand(Supplier<Binder> properties) {
+    this.properties = properties;
   }
 
   @Override
   public Integer call() throws IOException {
-    Settings loaded = settings.get();
+    Binder binder = properties.get();
+    Settings loaded = Settings.from(binder);
     Importer importer = options.importer(loaded);
     Mill mill = options.mill(importer, loaded);
-    try (RowSource source = options.open(false)) {
+    try (RowSource source = options.open(binder, false)) {
       AuditReport report = json ? new JsonReport() : new TextReport();
       Survey survey = Survey.of(source.rows(), importer, report::rejected);
       report.finish(survey, Estimate.of(survey, importer, mill));
+      importer.caution(survey).ifPresent(System.err::println);
       return survey.rejected() > 0 ? 1 : 0;
     }
   }

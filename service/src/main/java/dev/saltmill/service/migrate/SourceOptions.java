@@ -4,11 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.saltmill.Saltmill;
 import dev.saltmill.StoredHash;
 import dev.saltmill.service.cli.CommandException;
-import dev.saltmill.service.cli.FormatArguments;
 import dev.saltmill.service.cli.ProfileOption;
+import dev.saltmill.service.credentials.CredentialStore;
 import dev.saltmill.service.migrate.csv.CsvFile;
 import dev.saltmill.service.migrate.jdbc.Login;
 import dev.saltmill.service.migrate.jdbc.Table;
@@ -16,27 +15,29 @@ import dev.saltmill.service.migrate.rows.Columns;
 import dev.saltmill.service.migrate.rows.Importer;
 import dev.saltmill.service.migrate.rows.Mill;
 import dev.saltmill.service.migrate.rows.RowSource;
+import dev.saltmill.service.settings.DatabaseSettings;
 import dev.saltmill.service.settings.Settings;
 import java.io.IOException;
 import java.nio.charset.Charset;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.Map;
-import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.springframework.boot.context.properties.bind.Binder;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options that say where a user table is and what its hashes are. */
 final class SourceOptions {
+  static final String ENCODING_HELP =
+      "The file's encoding, such as windows-1252 or UTF-16LE. Default: UTF-8.";
+
   @Option(names = "--csv", paramLabel = "FILE", description = "A CSV file with a header row.")
   private @Nullable Path csv;
 
-  @Option(
-      names = "--encoding",
-      paramLabel = "NAME",
-      description = "The file's encoding, such as windows-1252 or UTF-16LE. Default: UTF-8.")
+  @Option(names = "--encoding", paramLabel = "NAME", description = ENCODING_HELP)
   private Charset encoding = UTF_8;
 
   @Option(
@@ -46,6 +47,11 @@ final class SourceOptions {
           "A PostgreSQL, MariaDB or MySQL database. Its password comes from SALTMILL_JDBC_PASSWORD"
               + " or the URL.")
   private @Nullable String jdbc;
+
+  @Option(
+      names = "--store",
+      description = "Saltmill's own stored credentials. An id there is tenant/subject.")
+  private boolean store;
 
   @Option(
       names = "--user",
@@ -71,13 +77,7 @@ final class SourceOptions {
       description = "The column that holds the hashes.")
   private @Nullable String column;
 
-  @Mixin private final FormatArguments format = new FormatArguments();
-
-  @Option(
-      names = "--format-option-column",
-      paramLabel = "NAME=COLUMN",
-      description = "A format option whose value is in a column, such as salt=user_salt.")
-  private Map<String, String> optionColumns = new TreeMap<>();
+  @Mixin private final TableFormat format = new TableFormat();
 
   @Option(
       names = "--prefix",
@@ -95,12 +95,19 @@ final class SourceOptions {
   private @Nullable Integer threads;
 
   /** Opens the table: a {@link CsvFile} or a {@link Table}. */
-  RowSource open(boolean needsIds) throws IOException {
-    require((csv == null) != (jdbc == null), "give either --csv FILE or --jdbc URL");
+  RowSource open(Binder binder, boolean needsIds) throws IOException {
+    require(
+        Stream.of(csv != null, jdbc != null, store).filter(given -> given).count() == 1,
+        "give one of --csv FILE, --jdbc URL and --store");
+    if (store) {
+      return openStore(binder);
+    }
     require(column != null, "give --column, the name of the column that holds the hashes");
     var columns =
         new Columns(
-            requireNonNull(column), idColumn == null && needsIds ? "id" : idColumn, optionColumns);
+            requireNonNull(column),
+            idColumn == null && needsIds ? "id" : idColumn,
+            format.columns());
     if (csv != null) {
       return new CsvFile(csv, encoding, columns);
     }
@@ -111,17 +118,25 @@ final class SourceOptions {
         columns);
   }
 
+  static Table openStore(Binder binder) {
+    DatabaseSettings database = DatabaseSettings.from(binder);
+    Path file = database.sqliteFile();
+    require(
+        file == null || Files.exists(file),
+        "there is no database at "
+            + file
+            + "; set SALTMILL_DATA_DIR or SPRING_DATASOURCE_URL as the server has them");
+    return new Table(
+        new Login(database.url(), database.username(), database.password()),
+        CredentialStore.TABLE,
+        new Columns("hash", "id", Map.of()));
+  }
+
   Importer importer(Settings settings) {
     require(
         prefix == null || StoredHash.PREFIXES.contains(prefix),
         "--prefix must be one of " + StoredHash.PREFIXES);
-    require(
-        Collections.disjoint(format.options().keySet(), optionColumns.keySet()),
-        "a format option is given both as a value and as a column; keep one");
-    Saltmill saltmill = profile.library(settings);
-    saltmill.checkFormat(format.name(), format.options().keySet());
-    saltmill.checkFormat(format.name(), optionColumns.keySet());
-    return new Importer(saltmill, format.name(), format.options(), prefix);
+    return format.importer(profile.library(settings), prefix);
   }
 
   Mill mill(Importer importer, Settings settings) {
@@ -131,7 +146,7 @@ final class SourceOptions {
   }
 
   boolean hasFormatOptions() {
-    return !format.options().isEmpty() || !optionColumns.isEmpty();
+    return format.hasOptions();
   }
 
   /** Everything here that affects what a file's rows become. */
@@ -140,9 +155,9 @@ final class SourceOptions {
             importer.saltmill().profile(),
             encoding,
             column,
-            format.name(),
-            format.options(),
-            optionColumns,
+            importer.format(),
+            importer.options(),
+            format.columns(),
             prefix)
         .toString();
   }

@@ -24,6 +24,7 @@ import java.util.concurrent.Callable;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.springframework.boot.context.properties.bind.Binder;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -47,7 +48,7 @@ public final class UpgradeCommand implements Callable<Integer> {
       "The application must verify passwords through Saltmill first: its old code cannot read"
           + " upgraded hashes.";
 
-  private final Supplier<Settings> settings;
+  private final Supplier<Binder> properties;
   @Mixin private final SourceOptions options = new SourceOptions();
 
   @Option(
@@ -82,16 +83,17 @@ public final class UpgradeCommand implements Callable<Integer> {
               + " with format options.")
   private @Nullable String checkId;
 
-  public UpgradeCommand(Supplier<Settings> settings) {
-    this.settings = settings;
+  public UpgradeCommand(Supplier<Binder> properties) {
+    this.properties = properties;
   }
 
   @Override
   public Integer call() throws IOException {
-    Settings loaded = settings.get();
+    Binder binder = properties.get();
+    Settings loaded = Settings.from(binder);
     Importer importer = options.importer(loaded);
     Mill mill = options.mill(importer, loaded);
-    try (RowSource source = options.open(checkId != null)) {
+    try (RowSource source = options.open(binder, checkId != null)) {
       if (source instanceof CsvFile file) {
         return upgrade(file, importer, mill);
       }
@@ -148,19 +150,25 @@ public final class UpgradeCommand implements Callable<Integer> {
             "The test account is upgraded last, by the run that finds no other row left.");
       }
     }
-    return statusOf(survey);
+    return table.rowsInUse() > 0 ? 1 : statusOf(survey);
   }
 
   private int undo(Table table) throws IOException {
     require(journal != null, "give the --journal to undo");
     Undo result = Undo.run(table, requireNonNull(journal), apply);
     System.out.printf(
-        "%s %s rows. %s entries were left alone: their rows have changed since, are in use, or were"
-            + " never written.%n%s",
-        apply ? "Restored" : "Dry run: would restore",
-        result.restored(),
-        result.leftAlone(),
-        apply ? "" : "Add --apply to restore them." + System.lineSeparator());
+        "%s %s rows. %s entries were left alone: their rows have changed since, or were never"
+            + " written.%n",
+        apply ? "Restored" : "Dry run: would restore", result.restored(), result.leftAlone());
+    if (!apply) {
+      System.out.println("Add --apply to restore them.");
+    }
+    if (table.rowsInUse() > 0) {
+      System.err.println(
+          table.rowsInUse()
+              + " rows were in use and are still upgraded; keep the journal and run again.");
+      return 1;
+    }
     return 0;
   }
 
@@ -176,6 +184,16 @@ public final class UpgradeCommand implements Callable<Integer> {
             source.rows().filter(mine),
             importer,
             (row, why) -> System.err.println(row.place() + " stays as it is: " + why.reason()));
+    importer.caution(survey).ifPresent(System.err::println);
+    if (checkId == null && importer.format() != null) {
+      require(
+          !apply || journal != null,
+          "a wrong --format would lock everybody out for good; pass --check-id, --journal or both");
+      System.err.println(
+          "Caution: nothing has shown that these hashes really are "
+              + importer.format()
+              + "; --check-id would.");
+    }
     if (checkId != null) {
       TestAccount.check(
           source, checkId, importer, options.hasFormatOptions() && survey.toUpgrade() > 0);

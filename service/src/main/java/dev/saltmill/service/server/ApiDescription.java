@@ -24,12 +24,26 @@ final class ApiDescription implements OpenApiCustomizer {
   private static final Map<String, String> PROBLEMS =
       new TreeMap<>(
           Map.of(
-              "400", "The request is not well formed.",
-              "401", "The API key is missing or wrong.",
-              "408", "The body came too slowly.",
-              "413", "The body, password or hash is too large.",
-              "422", "The hash is unusable, or its cost is over the limit.",
-              "503", "Overloaded. Try again after Retry-After; this is not a wrong password."));
+              "400",
+              "The request is not well formed.",
+              "401",
+              "The API key is missing or wrong.",
+              "403",
+              "The key lacks the right for this call.",
+              "404",
+              "No such route, or no such subject.",
+              "408",
+              "The body came too slowly.",
+              "413",
+              "The body, password or hash is too large.",
+              "422",
+              "The hash is unusable, or its cost is over the limit.",
+              "429",
+              "Throttled, locked or over quota. Try again after Retry-After; this is not a wrong"
+                  + " password.",
+              "503",
+              "Overloaded, or the database is down. Try again after Retry-After; this is not a"
+                  + " wrong password."));
 
   @Override
   public void customise(OpenAPI api) {

@@ -2,6 +2,7 @@ package dev.saltmill.service.server;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.saltmill.service.callers.Caller;
 import dev.saltmill.service.problem.Refusal;
 import dev.saltmill.service.settings.Settings;
 import java.io.IOException;
@@ -47,7 +48,7 @@ final class BodyReader implements WebFilter {
     ServerHttpRequest request = exchange.getRequest();
     boolean hasBody =
         request.getMethod().equals(HttpMethod.POST) || request.getMethod().equals(HttpMethod.PUT);
-    if (!hasBody || !request.getPath().pathWithinApplication().value().startsWith("/v1/")) {
+    if (!hasBody || exchange.getAttribute(Caller.ATTRIBUTE) == null) {
       return chain.filter(exchange);
     }
     return read(request)

@@ -7,24 +7,23 @@ import dev.saltmill.SchemeInfo;
 import dev.saltmill.service.admission.Budget;
 import dev.saltmill.service.admission.Priority;
 import dev.saltmill.service.admission.Workers;
-import dev.saltmill.service.callers.ApiKey;
+import dev.saltmill.service.callers.Callers;
+import dev.saltmill.service.database.DatabaseAccess;
+import dev.saltmill.service.database.StateDatabase;
 import dev.saltmill.service.json.Json;
+import dev.saltmill.service.settings.DatabaseSettings;
 import dev.saltmill.service.settings.Settings;
 import java.util.Optional;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
 import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.boot.health.contributor.Health;
 import org.springframework.boot.health.contributor.HealthIndicator;
-import org.springframework.boot.security.autoconfigure.ReactiveUserDetailsServiceAutoConfiguration;
 import org.springframework.context.annotation.Bean;
 import org.springframework.core.env.Environment;
 import tools.jackson.databind.json.JsonMapper;
 
 /** Builds the parts that know nothing of Spring. */
-@SpringBootApplication(
-    scanBasePackages = "dev.saltmill.service",
-    exclude = ReactiveUserDetailsServiceAutoConfiguration.class,
-    proxyBeanMethods = false)
+@SpringBootApplication(scanBasePackages = "dev.saltmill.service", proxyBeanMethods = false)
 class Server {
   @Bean
   Settings settings(Environment environment) {
@@ -60,8 +59,29 @@ class Server {
   }
 
   @Bean
-  ApiKey apiKey(Settings settings) {
-    return ApiKey.load(settings);
+  Callers callers(Settings settings, Saltmill saltmill) {
+    return new Callers(settings, saltmill);
+  }
+
+  @Bean
+  DatabaseSettings databaseSettings(Environment environment) {
+    return DatabaseSettings.from(Binder.get(environment));
+  }
+
+  @Bean
+  StateDatabase database(DatabaseSettings settings) {
+    return new StateDatabase(settings);
+  }
+
+  @Bean
+  DatabaseAccess databaseAccess(StateDatabase database) {
+    return new DatabaseAccess(database);
+  }
+
+  /** Always up: most calls work without the database, and a restart would not bring it back. */
+  @Bean
+  HealthIndicator databaseHealthIndicator(DatabaseAccess access) {
+    return () -> Health.up().withDetail("reachable", access.isUp()).build();
   }
 
   @Bean

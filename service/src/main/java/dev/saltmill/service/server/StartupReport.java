@@ -2,7 +2,8 @@ package dev.saltmill.service.server;
 
 import dev.saltmill.Saltmill;
 import dev.saltmill.SchemeInfo;
-import dev.saltmill.service.callers.ApiKey;
+import dev.saltmill.service.callers.Callers;
+import dev.saltmill.service.settings.DatabaseSettings;
 import dev.saltmill.service.settings.Settings;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
@@ -19,12 +20,14 @@ final class StartupReport implements ApplicationListener<ApplicationReadyEvent> 
 
   private final Saltmill saltmill;
   private final Settings settings;
-  private final ApiKey key;
+  private final DatabaseSettings database;
+  private final Callers callers;
 
-  StartupReport(Saltmill saltmill, Settings settings, ApiKey key) {
+  StartupReport(Saltmill saltmill, Settings settings, DatabaseSettings database, Callers callers) {
     this.saltmill = saltmill;
     this.settings = settings;
-    this.key = key;
+    this.database = database;
+    this.callers = callers;
   }
 
   @Override
@@ -53,7 +56,8 @@ final class StartupReport implements ApplicationListener<ApplicationReadyEvent> 
                 + " workers, "
                 + (settings.nativeBudgetBytes() >> 20)
                 + " MiB",
-            "  API key   " + key.whereabouts()));
+            "  Database  " + database,
+            "  API key   " + callers.whereabouts()));
   }
 
   private static String url(Environment environment, String prefix, String port) {

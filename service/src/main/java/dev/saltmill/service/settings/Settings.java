@@ -25,7 +25,9 @@ public record Settings(
     @Nullable Integer workers,
     @Nullable DataSize memoryBudget,
     @DefaultValue("1s") Duration maxWait,
-    @DefaultValue RequestLimits limits) {
+    @DefaultValue RequestLimits limits,
+    @DefaultValue Map<String, CallerSettings> callers,
+    @DefaultValue ThrottleSettings throttle) {
 
   /** For the JVM's own memory outside the heap: code, classes, threads and network buffers. */
   private static final long OVERHEAD_BYTES = 256 << 20;

@@ -53,6 +53,10 @@ public final class CsvFile implements RowSource {
             (option, name) -> optionColumns.put(option, Columns.indexOf(name, layout.names())));
   }
 
+  public boolean hasColumn(String name) {
+    return layout.names().stream().anyMatch(column -> Columns.resembles(name, column));
+  }
+
   @Override
   public Stream<Row> rows() {
     return lines().skip(1).flatMap(line -> rowOf(line).stream());
@@ -88,15 +92,19 @@ public final class CsvFile implements RowSource {
                 Math.max(hashColumn, idColumn),
                 optionColumns.values().stream().reduce(0, Math::max));
     // A field too many has shifted the rest; it is usually an Argon2 hash whose commas lack quotes.
+    boolean surplus = values.stream().skip(expected).anyMatch(value -> !value.isEmpty());
+    // A shifted hash fails to parse, but a shifted salt would be wrapped in without a sign.
     if (values.size() < needed
-        || values.stream().skip(expected).anyMatch(value -> !value.isEmpty())) {
+        || surplus
+        || (!optionColumns.isEmpty() && values.size() != expected)) {
       String fault =
           "the row has %s fields and the header has %s; a value that holds the delimiter needs quotes"
               .formatted(values.size(), expected);
       return Optional.of(new Row(place, "", "", Map.of(), fault));
     }
     var options = new HashMap<String, String>();
-    optionColumns.forEach((option, column) -> options.put(option, line.exactValue(column)));
+    optionColumns.forEach(
+        (option, column) -> line.exactValue(column).ifPresent(value -> options.put(option, value)));
     return Optional.of(
         new Row(
             place,

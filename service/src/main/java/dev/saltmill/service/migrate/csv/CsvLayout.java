@@ -44,7 +44,8 @@ record CsvLayout(char delimiter, int headerStart, List<String> names) {
                                 .anyMatch(name -> Columns.resembles(column, name)))
                     .max(Comparator.comparingInt(layout -> layout.names().size()))
                     .stream())
-        .findFirst();
+        // A line of one field is a title, unless the file has no better header.
+        .min(Comparator.comparing(layout -> layout.names().size() == 1));
   }
 
   static CSVFormat format(char delimiter) {

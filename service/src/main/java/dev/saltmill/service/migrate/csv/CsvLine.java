@@ -1,6 +1,8 @@
 package dev.saltmill.service.migrate.csv;
 
+import dev.saltmill.service.migrate.rows.Row;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * One record, with its exact text. Changing a field splices that text, so the other fields keep
@@ -16,10 +18,16 @@ record CsvLine(long number, String text, char delimiter, List<String> values) {
     return values.stream().allMatch(String::isBlank);
   }
 
-  /** A field with the spaces around it unless they are outside quotes: in a salt they count. */
-  String exactValue(int index) {
+  /**
+   * A field with the spaces around it unless they are outside quotes: in a salt they count. Nothing
+   * if it is an export's word for a missing value.
+   */
+  Optional<String> exactValue(int index) {
     Span span = span(index);
-    return span.quoted() ? values.get(index) : text.substring(span.start(), span.end());
+    return span.quoted()
+        ? Optional.of(values.get(index))
+        : Optional.of(text.substring(span.start(), span.end()))
+            .filter(value -> !Row.NULLS.contains(value));
   }
 
   /** The text with one field replaced. */

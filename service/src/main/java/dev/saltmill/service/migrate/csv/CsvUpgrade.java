@@ -29,9 +29,14 @@ public final class CsvUpgrade {
     if (file.charset().encode("aa").remaining() != 2 * file.charset().encode("a").remaining()) {
       throw new CommandException("--encoding must name the byte order, as UTF-16LE does");
     }
-    if (Files.exists(out) && (!Files.isRegularFile(out) || Files.isSameFile(file.path(), out))) {
-      throw new CommandException(
-          "--out must name a new or plain file other than the input, which is your way back");
+    for (Path written : List.of(out, PartialOutput.partialOf(out))) {
+      if (Files.exists(written)
+          && (!Files.isRegularFile(written) || Files.isSameFile(file.path(), written))) {
+        throw new CommandException(
+            written
+                + " would be written, so it must be a new or plain file other than the input;"
+                + " choose another --out");
+      }
     }
   }
 

@@ -32,7 +32,7 @@ final class PartialOutput implements AutoCloseable {
   /** Resumes an earlier run if it was the same job, and starts afresh otherwise. */
   PartialOutput(Path target, String job) throws IOException {
     this.target = target;
-    this.partial = Path.of(target + ".partial");
+    this.partial = partialOf(target);
     this.stateFile = Path.of(partial + ".state");
     this.channel = PrivateFiles.open(partial);
     if (channel.tryLock() == null) {
@@ -47,6 +47,10 @@ final class PartialOutput implements AutoCloseable {
     // The old state must be gone before the text that it describes is.
     checkpoint();
     channel.truncate(state.bytes()).position(state.bytes());
+  }
+
+  static Path partialOf(Path target) {
+    return Path.of(target + ".partial");
   }
 
   State state() {

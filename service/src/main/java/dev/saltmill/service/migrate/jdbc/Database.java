@@ -29,7 +29,14 @@ enum Database {
       '`',
       "CAST(CONVERT(%s USING utf8mb4) AS BINARY)",
       "SET innodb_lock_wait_timeout = 2",
-      Map.of("useBulkStmts", "false", "tinyInt1isBit", "false"));
+      Map.of("useBulkStmts", "false", "tinyInt1isBit", "false")),
+
+  /** Saltmill's own store. */
+  SQLITE(
+      '"',
+      "CAST(%s AS BLOB)",
+      "PRAGMA busy_timeout = 2000",
+      Map.of("transaction_mode", "IMMEDIATE", "synchronous", "FULL", "secure_delete", "true"));
 
   /** Lock time-outs, deadlocks and serialization failures. MariaDB's time-out has only a number. */
   private static final Set<String> CONFLICT_STATES = Set.of("55P03", "40P01", "40001");
@@ -56,6 +63,9 @@ enum Database {
     }
     if (url.startsWith("jdbc:mariadb:") || url.startsWith("jdbc:mysql:")) {
       return MARIADB;
+    }
+    if (url.startsWith("jdbc:sqlite:")) {
+      return SQLITE;
     }
     throw new CommandException(
         "--jdbc must start with jdbc:postgresql:, jdbc:mariadb: or jdbc:mysql:");

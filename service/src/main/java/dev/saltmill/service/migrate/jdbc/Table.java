@@ -38,6 +38,8 @@ public final class Table implements RowSource {
   private final Column hash;
   private final Map<String, Column> options = new LinkedHashMap<>();
 
+  private long inUse;
+
   /** Opens a table, which may be named {@code schema.table}. */
   public Table(Login login, String name, Columns columns) {
     this.database = Database.of(login.url());
@@ -124,8 +126,17 @@ public final class Table implements RowSource {
       if (!Database.isConflict(e)) {
         throw Login.failure("write to " + quotedName, e);
       }
-      return swaps.size() == 1 ? 0 : swaps.stream().mapToInt(swap -> apply(List.of(swap))).sum();
+      if (swaps.size() > 1) {
+        return swaps.stream().mapToInt(swap -> apply(List.of(swap))).sum();
+      }
+      inUse++;
+      return 0;
     }
+  }
+
+  /** How many swaps were left undone because the application kept their rows locked. */
+  public long rowsInUse() {
+    return inUse;
   }
 
   private int inTransaction(List<Swap> swaps) throws SQLException {

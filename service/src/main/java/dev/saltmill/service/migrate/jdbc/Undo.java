@@ -34,6 +34,6 @@ public record Undo(long restored, long leftAlone) {
                     : back.stream().filter(swap -> table.holds(swap.id(), swap.from())).count());
           });
     }
-    return new Undo(restored.get(), entries.get() - restored.get());
+    return new Undo(restored.get(), entries.get() - restored.get() - table.rowsInUse());
   }
 }

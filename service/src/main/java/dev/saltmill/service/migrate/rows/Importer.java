@@ -8,7 +8,7 @@ import dev.saltmill.error.Reason;
 import dev.saltmill.error.SaltmillException;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Set;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,20 +22,25 @@ public record Importer(
     @Nullable String format,
     Map<String, String> options,
     @Nullable String prefix) {
-  /** How exports spell a missing value. */
-  private static final Set<String> NO_HASH = Set.of("", "NULL", "null", "\\N");
+
+  /** Reads a hash with the options from its row; nothing if the row has no hash. */
+  public Optional<StoredHash> read(String hash, Map<String, String> fromColumns) {
+    var all = new HashMap<>(options);
+    all.putAll(fromColumns);
+    return hash.trim().isEmpty() || Row.NULLS.contains(hash.trim())
+        ? Optional.empty()
+        : Optional.of(saltmill.read(hash, format, all));
+  }
 
   public Finding examine(Row row) {
     if (row.fault() != null) {
       return new Finding.Rejected("malformed_row", row.fault());
     }
-    if (NO_HASH.contains(row.hash().trim())) {
-      return new Finding.Empty();
-    }
-    var all = new HashMap<>(options);
-    all.putAll(row.options());
     try {
-      StoredHash stored = saltmill.read(row.hash(), format, all);
+      StoredHash stored = read(row.hash(), row.options()).orElse(null);
+      if (stored == null) {
+        return new Finding.Empty();
+      }
       return stored.isLocked()
           ? new Finding.Locked()
           : new Finding.Usable(
@@ -47,6 +52,19 @@ public record Importer(
       }
       return new Finding.Rejected(e.reason().code(), requireNonNullElse(e.getMessage(), ""));
     }
+  }
+
+  /** What the operator should know before these rows are wrapped for good, if anything. */
+  public Optional<String> caution(Survey survey) {
+    boolean php =
+        survey.groups().stream()
+            .anyMatch(group -> group.getKey().format().matches("phpass|wordpress-bcrypt|drupal7"));
+    return php && !options.containsKey("login_form")
+        ? Optional.of(
+            "Caution: the login forms of WordPress and Drupal alter passwords with quotes or outer"
+                + " spaces. If these hashes came through them, pass --format and --format-option"
+                + " login_form=true, or those users are locked out. See docs/formats.md.")
+        : Optional.empty();
   }
 
   @Override

@@ -1,6 +1,7 @@
 package dev.saltmill.service.migrate.rows;
 
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,6 +15,9 @@ import org.jspecify.annotations.Nullable;
  */
 public record Row(
     String place, String id, String hash, Map<String, String> options, @Nullable String fault) {
+  /** How exports spell a missing value. */
+  public static final Set<String> NULLS = Set.of("NULL", "null", "\\N");
+
   @Override
   public String toString() {
     return place;

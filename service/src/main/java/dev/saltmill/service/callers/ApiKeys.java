@@ -1,0 +1,50 @@
+package dev.saltmill.service.callers;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.saltmill.service.files.PrivateFiles;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.SecureRandom;
+import java.util.Base64;
+import java.util.regex.Pattern;
+import org.apache.commons.codec.digest.DigestUtils;
+
+/** Makes keys and their digests. A key has 256 random bits, so a fast digest protects it. */
+final class ApiKeys {
+  static final Pattern DIGEST = Pattern.compile("sha256:[0-9a-f]{64}");
+
+  private ApiKeys() {}
+
+  static String generate() {
+    byte[] random = new byte[32];
+    new SecureRandom().nextBytes(random);
+    return "sm_" + Base64.getUrlEncoder().withoutPadding().encodeToString(random);
+  }
+
+  static String digest(String key) {
+    return "sha256:" + DigestUtils.sha256Hex(key);
+  }
+
+  /** The key in a file, which is written first if it does not exist. */
+  static String fromFile(Path file) {
+    try {
+      PrivateFiles.createFolder(requireNonNull(file.getParent()));
+      if (!Files.exists(file)) {
+        PrivateFiles.replace(file, (generate() + "\n").getBytes(UTF_8));
+      }
+      String key = Files.readString(file).replace("\ufeff", "").strip();
+      if (key.isEmpty()) {
+        throw new IllegalArgumentException(
+            file + " is blank; put a key in it, or delete it to get a new one");
+      }
+      return key;
+    } catch (IOException e) {
+      throw new IllegalArgumentException(
+          "cannot keep the API key in %s (%s); set SALTMILL_DATA_DIR to a writable folder, or set SALTMILL_API_KEY"
+              .formatted(file, e));
+    }
+  }
+}

@@ -1,0 +1,44 @@
+package dev.saltmill.service.callers;
+
+import dev.saltmill.Saltmill;
+import dev.saltmill.service.problem.Refusal;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.HttpStatus;
+
+/**
+ * A service that has shown its key.
+ *
+ * @param tenant the scope of its subjects
+ * @param saltmill the library, working towards its default profile
+ */
+public record Caller(
+    String name, String tenant, Set<Right> rights, Saltmill saltmill, Optional<Quota> quota) {
+  /** The attribute of an authenticated exchange that holds its caller. */
+  public static final String ATTRIBUTE = "caller";
+
+  /** The library, working towards the profile that a request names, or else this caller's. */
+  public Saltmill towards(@Nullable String profile) {
+    return profile == null ? saltmill : saltmill.withProfile(profile);
+  }
+
+  /** Refuses unless the caller has one of these rights. */
+  public void require(Right... anyOf) {
+    if (Stream.of(anyOf).noneMatch(rights::contains)) {
+      String needed = Stream.of(anyOf).map(Right::id).collect(Collectors.joining(" or "));
+      throw new Refusal(
+          HttpStatus.FORBIDDEN,
+          "forbidden",
+          "this call needs the right %s; add it to saltmill.callers.%s.rights"
+              .formatted(needed, name));
+    }
+  }
+
+  /** One of this caller's accounts. */
+  public Subject subject(String subjectName) {
+    return new Subject(tenant, subjectName);
+  }
+}

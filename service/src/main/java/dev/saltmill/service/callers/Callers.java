@@ -1,0 +1,90 @@
+package dev.saltmill.service.callers;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.saltmill.Saltmill;
+import dev.saltmill.error.SaltmillException;
+import dev.saltmill.service.settings.CallerSettings;
+import dev.saltmill.service.settings.Settings;
+import java.nio.file.Path;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.StringJoiner;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+
+/** Every configured caller, by the digests of its keys. */
+public final class Callers {
+  /** The name and tenant of the key with every right. */
+  public static final String DEFAULT = "default";
+
+  private final Map<String, Caller> byDigest = new HashMap<>();
+  private final StringJoiner whereabouts = new StringJoiner("; ");
+
+  public Callers(Settings settings, Saltmill saltmill) {
+    var everyRight =
+        new Caller(DEFAULT, DEFAULT, EnumSet.allOf(Right.class), saltmill, Optional.empty());
+    String key = requireNonNullElse(settings.apiKey(), "").strip();
+    if (!key.isEmpty()) {
+      add(ApiKeys.digest(key), everyRight);
+      whereabouts.add("set by SALTMILL_API_KEY");
+    } else if (settings.callers().isEmpty()) {
+      Path file = Path.of(settings.dataDir(), "api-key").toAbsolutePath().normalize();
+      add(ApiKeys.digest(ApiKeys.fromFile(file)), everyRight);
+      whereabouts.add("in " + file);
+    }
+    if (!settings.callers().isEmpty()) {
+      settings.callers().forEach((name, configured) -> add(name, configured, saltmill));
+      whereabouts.add(
+          "configured for " + String.join(", ", new TreeSet<>(settings.callers().keySet())));
+    }
+  }
+
+  /** Looking up a digest takes no time that depends on how close a wrong key is. */
+  Optional<Caller> authenticate(String key) {
+    return Optional.ofNullable(byDigest.get(ApiKeys.digest(key)));
+  }
+
+  /** Where the keys are, for the operator. */
+  public String whereabouts() {
+    return whereabouts.toString();
+  }
+
+  private void add(String name, CallerSettings configured, Saltmill saltmill) {
+    try {
+      List<String> digests = configured.keys();
+      if (digests.isEmpty()
+          || digests.size() > 2
+          || !digests.stream().allMatch(ApiKeys.DIGEST.asMatchPredicate())) {
+        throw new IllegalArgumentException(
+            "keys must be one or two digests, as 'saltmill keys api' prints them");
+      }
+      String tenant = requireNonNullElse(configured.tenant(), name);
+      Subject.checkTenant(tenant);
+      var caller =
+          new Caller(
+              name,
+              tenant,
+              configured.rights().stream()
+                  .map(Right::named)
+                  .collect(Collectors.toUnmodifiableSet()),
+              saltmill.withProfile(configured.profile()),
+              Optional.ofNullable(configured.quotaWork())
+                  .map(work -> new Quota(work, configured.quotaPeriod())));
+      digests.forEach(digest -> add(digest, caller));
+    } catch (IllegalArgumentException | SaltmillException e) {
+      throw new IllegalArgumentException("saltmill.callers." + name + ": " + e.getMessage());
+    }
+  }
+
+  private void add(String digest, Caller caller) {
+    Caller other = byDigest.put(digest, caller);
+    if (other != null) {
+      throw new IllegalArgumentException(
+          "one of its keys is also given for " + other.name() + "; make a new one");
+    }
+  }
+}

@@ -1,0 +1,168 @@
+package dev.saltmill.service.credentials;
+
+import dev.saltmill.Inspection;
+import dev.saltmill.StoredHash;
+import dev.saltmill.Verification;
+import dev.saltmill.service.callers.Caller;
+import dev.saltmill.service.callers.Right;
+import dev.saltmill.service.callers.Subject;
+import dev.saltmill.service.credentials.Bodies.CredentialReply;
+import dev.saltmill.service.credentials.Bodies.SetCredentialRequest;
+import dev.saltmill.service.credentials.Bodies.VerifyCredentialReply;
+import dev.saltmill.service.credentials.Bodies.VerifyCredentialRequest;
+import dev.saltmill.service.credentials.CredentialStore.Credential;
+import dev.saltmill.service.database.DatabaseAccess;
+import dev.saltmill.service.database.StateDatabase;
+import dev.saltmill.service.hashing.Hasher;
+import dev.saltmill.service.problem.Refusal;
+import dev.saltmill.service.throttle.Attempt;
+import dev.saltmill.service.throttle.Throttle;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import java.util.Optional;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.MediaType;
+import org.springframework.web.bind.annotation.DeleteMapping;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.PutMapping;
+import org.springframework.web.bind.annotation.RequestAttribute;
+import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.ResponseStatus;
+import org.springframework.web.bind.annotation.RestController;
+import reactor.core.publisher.Mono;
+
+@RestController
+@RequestMapping(path = "/v1/credentials/{subject}")
+@Tag(
+    name = "Credentials",
+    description = "For hashes that Saltmill stores. Percent-encode the subject.")
+final class CredentialController {
+  private final StateDatabase database;
+  private final DatabaseAccess access;
+  private final CredentialStore store;
+  private final Hasher hasher;
+  private final Throttle throttle;
+
+  CredentialController(
+      StateDatabase database, DatabaseAccess access, Hasher hasher, Throttle throttle) {
+    this.database = database;
+    this.access = access;
+    this.store = new CredentialStore(database);
+    this.hasher = hasher;
+    this.throttle = throttle;
+  }
+
+  @PutMapping
+  @ResponseStatus(HttpStatus.NO_CONTENT)
+  @Operation(
+      summary = "Set a password, or import a hash",
+      description = "Also ends the subject's wait or lock.")
+  Mono<Void> put(
+      @RequestAttribute Caller caller,
+      @PathVariable String subject,
+      @RequestBody SetCredentialRequest request) {
+    Subject account = caller.subject(subject);
+    return hashOf(caller, request)
+        .flatMap(
+            hash ->
+                inOneTransaction(
+                    () -> throttle.clear(account), () -> store.put(account, hash, true)));
+  }
+
+  @PostMapping(path = "/verify", produces = MediaType.APPLICATION_JSON_VALUE)
+  @Operation(
+      summary = "Check a subject's password",
+      description = "An unknown subject is a wrong password. A weak hash is replaced in place.")
+  Mono<VerifyCredentialReply> verify(
+      @RequestAttribute Caller caller,
+      @PathVariable String subject,
+      @RequestBody VerifyCredentialRequest request) {
+    Subject account = caller.subject(subject);
+    hasher.refuseSignInIfFull(caller);
+    return access
+        .call(() -> store.find(account))
+        .flatMap(found -> verify(caller, account, found.map(Credential::hash), request))
+        .map(VerifyCredentialReply::new);
+  }
+
+  @GetMapping(produces = MediaType.APPLICATION_JSON_VALUE)
+  @Operation(summary = "Describe a subject's credential, without its hash")
+  Mono<CredentialReply> get(@RequestAttribute Caller caller, @PathVariable String subject) {
+    Subject account = caller.subject(subject);
+    return access
+        .call(() -> store.find(account))
+        .map(
+            found ->
+                found.orElseThrow(
+                    () ->
+                        new Refusal(
+                            HttpStatus.NOT_FOUND,
+                            "unknown_subject",
+                            "this tenant has no such subject")))
+        .map(
+            credential -> {
+              Inspection hash =
+                  caller.saltmill().inspect(caller.saltmill().read(credential.hash()));
+              return new CredentialReply(
+                  subject,
+                  hash.format(),
+                  hash.layers(),
+                  hash.meetsProfile(),
+                  credential.createdAt(),
+                  credential.updatedAt());
+            });
+  }
+
+  @DeleteMapping
+  @ResponseStatus(HttpStatus.NO_CONTENT)
+  @Operation(summary = "Delete a subject's credential, if it has one")
+  Mono<Void> delete(@RequestAttribute Caller caller, @PathVariable String subject) {
+    Subject account = caller.subject(subject);
+    return inOneTransaction(() -> throttle.forget(account), () -> store.delete(account));
+  }
+
+  private Mono<String> hashOf(Caller caller, SetCredentialRequest request) {
+    String password = request.password();
+    if ((password == null) == (request.hash() == null)) {
+      throw Refusal.badRequest("send either password or hash");
+    }
+    if (password == null) {
+      caller.require(Right.IMPORT);
+      return Mono.just(caller.saltmill().standalone(request.read(caller.saltmill())));
+    }
+    caller.require(Right.CREDENTIALS);
+    access.refuseIfDown();
+    return hasher.hash(caller, caller.saltmill(), password);
+  }
+
+  private Mono<Boolean> verify(
+      Caller caller, Subject account, Optional<String> hash, VerifyCredentialRequest request) {
+    StoredHash stored = hash.map(caller.saltmill()::read).orElse(StoredHash.ABSENT);
+    Attempt attempt = Attempt.onCredential(account, request.source(), hash.isPresent());
+    return hasher
+        .verify(caller, caller.saltmill(), request.password(), stored, attempt, true)
+        .delayUntil(
+            result ->
+                Mono.justOrEmpty(result.upgradedHash())
+                    .flatMap(
+                        better ->
+                            access.call(() -> store.rehash(account, hash.orElseThrow(), better)))
+                    // The password was right, and the next sign-in tries again.
+                    .onErrorComplete(Refusal.class))
+        .map(Verification::valid);
+  }
+
+  private Mono<Void> inOneTransaction(Runnable first, Runnable second) {
+    return access.run(
+        () ->
+            database.inTransaction(
+                () -> {
+                  first.run();
+                  second.run();
+                  return true;
+                }));
+  }
+}

@@ -1,0 +1,5 @@
+/** Saltmill's own database: SQLite, or PostgreSQL for replicas. */
+@NullMarked
+package dev.saltmill.service.database;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,183 @@
+package dev.saltmill.service.migrate;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.saltmill.error.SaltmillException;
+import dev.saltmill.service.callers.Subject;
+import dev.saltmill.service.cli.CommandException;
+import dev.saltmill.service.credentials.CredentialStore;
+import dev.saltmill.service.database.StateDatabase;
+import dev.saltmill.service.files.PrivateFiles;
+import dev.saltmill.service.migrate.csv.CsvFile;
+import dev.saltmill.service.migrate.jdbc.Table;
+import dev.saltmill.service.migrate.rows.Importer;
+import dev.saltmill.service.migrate.rows.Row;
+import dev.saltmill.service.problem.Refusal;
+import dev.saltmill.service.settings.DatabaseSettings;
+import dev.saltmill.service.settings.Settings;
+import java.io.IOException;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVPrinter;
+import org.apache.commons.csv.QuoteMode;
+import org.flywaydb.core.api.FlywayException;
+import org.springframework.boot.context.properties.bind.Binder;
+import org.springframework.dao.DataAccessException;
+import org.springframework.transaction.TransactionException;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** {@code saltmill credentials}: the way into Saltmill's own store, and the way out. */
+@Command(name = "credentials", header = "Exports and imports the credentials that Saltmill stores.")
+public final class CredentialsCommand {
+  private static final int BATCH_ROWS = 500;
+
+  /** A spreadsheet would run such a subject as a formula. An apostrophe before it prevents that. */
+  private static final Pattern FORMULA = Pattern.compile("'*[=+@-]");
+
+  private record Entry(Subject subject, String hash) {}
+
+  private final Supplier<Binder> properties;
+
+  public CredentialsCommand(Supplier<Binder> properties) {
+    this.properties = properties;
+  }
+
+  @Command(
+      name = "export",
+      header = "Writes every stored credential to a CSV file.",
+      description = {
+        "The columns are tenant, subject and hash. The file is owner-only.",
+        "",
+        "  saltmill credentials export --out credentials.csv",
+        ""
+      })
+  int export(
+      @Option(
+              names = "--out",
+              required = true,
+              paramLabel = "FILE",
+              description = "The file to write.")
+          Path out)
+      throws IOException {
+    Path partial = Path.of(out + ".partial");
+    CSVFormat format =
+        CSVFormat.RFC4180
+            .builder()
+            .setQuoteMode(QuoteMode.ALL)
+            .setHeader("tenant", "subject", "hash")
+            .get();
+    long count = 0;
+    try (Table table = SourceOptions.openStore(properties.get());
+        FileChannel file = PrivateFiles.open(partial)) {
+      var csv = new CSVPrinter(Channels.newWriter(file.truncate(0), UTF_8), format);
+      for (Iterator<Row> rows = table.rows().iterator(); rows.hasNext(); count++) {
+        Row row = rows.next();
+        Subject subject = Subject.ofId(row.id());
+        csv.printRecord(
+            subject.tenant(),
+            (FORMULA.matcher(subject.name()).lookingAt() ? "'" : "") + subject.name(),
+            row.hash());
+      }
+      csv.flush();
+      file.force(true);
+    }
+    Files.move(partial, out, StandardCopyOption.ATOMIC_MOVE);
+    System.out.println("Exported " + count + " credentials to " + out + ".");
+    return 0;
+  }
+
+  @Command(
+      name = "import",
+      sortOptions = false,
+      header = "Stores the hashes of a CSV file as credentials.",
+      description = {
+        "Reads what export wrote, or any file with a column of subjects and one of hashes. It"
+            + " hashes nothing; run 'saltmill upgrade --store' afterwards.",
+        "",
+        "  saltmill credentials import --csv users.csv --tenant shop \\",
+        "    --id-column email --column password_hash",
+        ""
+      })
+  int importFile(@Mixin ImportOptions options) throws IOException {
+    Binder binder = properties.get();
+    Importer importer = options.importer(Settings.from(binder));
+    CsvFile file = options.open();
+    // A file that turns out to be damaged must stop the run before it has stored a part of it.
+    try (Stream<Row> rows = file.rows()) {
+      rows.forEach(row -> {});
+    }
+    var rejected = new AtomicLong();
+    long stored = 0;
+    long kept = 0;
+    var database = new StateDatabase(DatabaseSettings.from(binder));
+    try (database;
+        Stream<Row> rows = file.rows()) {
+      database.migrate();
+      var store = new CredentialStore(database);
+      Iterator<Entry> entries =
+          rows.flatMap(row -> entryOf(row, importer, options, rejected).stream()).iterator();
+      while (entries.hasNext()) {
+        var batch = new ArrayList<Entry>();
+        while (entries.hasNext() && batch.size() < BATCH_ROWS) {
+          batch.add(entries.next());
+        }
+        long put =
+            database.inTransaction(
+                () ->
+                    batch.stream()
+                        .filter(
+                            entry -> store.put(entry.subject(), entry.hash(), options.replace()))
+                        .count());
+        stored += put;
+        kept += batch.size() - put;
+      }
+    } catch (DataAccessException | TransactionException | FlywayException e) {
+      throw new CommandException(
+          "cannot write to the database (" + database.explain(e) + "); run again when it is well");
+    }
+    System.out.printf(
+        "Imported %s credentials; %s subjects had one already and kept it; %s rows rejected.%n",
+        stored, kept, rejected);
+    return rejected.get() > 0 ? 1 : 0;
+  }
+
+  private static Optional<Entry> entryOf(
+      Row row, Importer importer, ImportOptions options, AtomicLong rejected) {
+    String fault = row.fault();
+    if (fault == null) {
+      var columns = new HashMap<>(row.options());
+      String tenant =
+          requireNonNullElse(columns.remove(ImportOptions.TENANT), options.tenant()).strip();
+      String name =
+          row.id().startsWith("'") && FORMULA.matcher(row.id()).lookingAt()
+              ? row.id().substring(1)
+              : row.id();
+      try {
+        return importer
+            .read(row.hash(), columns)
+            .map(
+                hash -> new Entry(new Subject(tenant, name), importer.saltmill().standalone(hash)));
+      } catch (SaltmillException | Refusal | IllegalArgumentException e) {
+        fault = e.getMessage();
+      }
+    }
+    rejected.incrementAndGet();
+    System.err.println(row.place() + " is not imported: " + fault);
+    return Optional.empty();
+  }
+}

@@ -1,0 +1,79 @@
+package dev.saltmill.service.migrate;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.saltmill.service.callers.Callers;
+import dev.saltmill.service.migrate.csv.CsvFile;
+import dev.saltmill.service.migrate.rows.Columns;
+import dev.saltmill.service.migrate.rows.Importer;
+import dev.saltmill.service.settings.Settings;
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.file.Path;
+import java.util.HashMap;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** The options of {@code saltmill credentials import}. */
+final class ImportOptions {
+  /** The column that export writes; a row carries its value among its options. */
+  static final String TENANT = "tenant";
+
+  @Option(
+      names = "--csv",
+      required = true,
+      paramLabel = "FILE",
+      description = "A CSV file with a header row.")
+  private Path csv = Path.of("");
+
+  @Option(names = "--encoding", paramLabel = "NAME", description = SourceOptions.ENCODING_HELP)
+  private Charset encoding = UTF_8;
+
+  @Option(
+      names = "--id-column",
+      paramLabel = "NAME",
+      description = "The column of subjects. Default: subject.")
+  private String idColumn = "subject";
+
+  @Option(
+      names = "--column",
+      paramLabel = "NAME",
+      description = "The column of hashes. Default: hash.")
+  private String column = "hash";
+
+  @Option(
+      names = "--tenant",
+      paramLabel = "NAME",
+      description =
+          "The tenant of every row. Default: the file's tenant column if it has one, else default.")
+  private @Nullable String tenant;
+
+  @Option(names = "--replace", description = "Overwrite the credential of a subject that has one.")
+  private boolean replace;
+
+  @Mixin private final TableFormat format = new TableFormat();
+
+  CsvFile open() throws IOException {
+    var columns = new HashMap<>(format.columns());
+    var file = new CsvFile(csv, encoding, new Columns(column, idColumn, columns));
+    if (tenant != null || !file.hasColumn(TENANT)) {
+      return file;
+    }
+    columns.put(TENANT, TENANT);
+    return new CsvFile(csv, encoding, new Columns(column, idColumn, columns));
+  }
+
+  Importer importer(Settings settings) {
+    return format.importer(settings.library().build(), null);
+  }
+
+  String tenant() {
+    return requireNonNullElse(tenant, Callers.DEFAULT);
+  }
+
+  boolean replace() {
+    return replace;
+  }
+}

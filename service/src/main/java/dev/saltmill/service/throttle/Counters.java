@@ -1,0 +1,12 @@
+package dev.saltmill.service.throttle;
+
+import java.util.Optional;
+
+/** Counters, seen from inside a step that nobody else can interleave with. */
+interface Counters {
+  Optional<Counter> get(Key key);
+
+  void put(Key key, Counter counter);
+
+  void remove(Key key);
+}

@@ -1,0 +1,109 @@
+package dev.saltmill.service.throttle;
+
+import dev.saltmill.service.callers.Subject;
+import dev.saltmill.service.database.DatabaseAccess;
+import dev.saltmill.service.database.StateDatabase;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/** Applies the {@link Rules} in the database, or in memory while that is down. */
+final class Ledger {
+  /** A decision, and where it was made: a debit is settled in the same place. */
+  record Entry(Decision decision, boolean inMemory) {}
+
+  private final Rules rules;
+  private final Clock clock;
+  private final DatabaseAccess access;
+  private final SqlCounters sql;
+  private final MemoryCounters memory = new MemoryCounters();
+  private final Counters shared;
+  private final Runnable countFallback;
+
+  Ledger(
+      Rules rules,
+      Clock clock,
+      StateDatabase database,
+      DatabaseAccess access,
+      MeterRegistry metrics) {
+    this.rules = rules;
+    this.clock = clock;
+    this.access = access;
+    this.sql = new SqlCounters(database);
+    this.shared = memory.shadowing(sql);
+    this.countFallback = metrics.counter("saltmill.throttle.fallbacks")::increment;
+    Gauge.builder("saltmill.throttle.degraded", () -> access.isUp() ? 0 : 1)
+        .description(
+            "1 while guesses are counted in this replica's memory, because the database is down")
+        .register(metrics);
+    access.every(Duration.ofSeconds(1), this::saveWhatWasCountedInMemory);
+    access.every(Duration.ofMinutes(1), this::sweep);
+  }
+
+  CompletableFuture<Entry> debit(Attempt attempt) {
+    return orInMemory(
+        access.submit(
+            () ->
+                new Entry(
+                    sql.atomically(
+                        attempt.key(), () -> rules.debit(attempt, shared, clock.millis())),
+                    false)),
+        () -> {
+          countFallback.run();
+          return new Entry(rules.debit(attempt, memory, clock.millis()), true);
+        });
+  }
+
+  CompletableFuture<Rules.Outcome> settle(Attempt attempt, Entry debit, Rules.Outcome outcome) {
+    Function<Counters, Rules.Outcome> step =
+        counters -> {
+          rules.settle(
+              attempt,
+              ((Decision.Debited) debit.decision()).keys(),
+              outcome,
+              counters,
+              clock.millis());
+          return outcome;
+        };
+    return debit.inMemory()
+        ? CompletableFuture.completedFuture(memory.atomically(() -> step.apply(memory)))
+        : orInMemory(
+            access.finish(() -> sql.atomically(attempt.key(), () -> step.apply(shared))),
+            () -> step.apply(memory));
+  }
+
+  /** Clears a subject's failures in the caller's transaction, or in one of its own. Blocks. */
+  void clear(Subject subject, boolean keepKnownSources) {
+    var key = new Key(Attempt.digest(subject.id()), "");
+    long latestExpiry =
+        clock.millis() + (keepKnownSources ? rules.settings().knownSourceMemory().toMillis() : 0);
+    sql.atomically(key, () -> sql.clear(key.subject(), latestExpiry));
+    memory.remove(key);
+  }
+
+  private <T> CompletableFuture<T> orInMemory(CompletableFuture<T> inDatabase, Supplier<T> step) {
+    return inDatabase.exceptionallyCompose(
+        failure ->
+            DatabaseAccess.isDown(failure)
+                ? CompletableFuture.completedFuture(memory.atomically(step))
+                : CompletableFuture.failedFuture(failure));
+  }
+
+  private void saveWhatWasCountedInMemory() {
+    if (access.isUp()) {
+      memory.forEachUnsaved(
+          key -> access.finish(() -> sql.atomically(key, () -> shared.get(key))).join());
+    }
+  }
+
+  private void sweep() {
+    boolean more = true;
+    while (more) {
+      more = access.finish(() -> sql.sweep(clock.millis())).join();
+    }
+  }
+}

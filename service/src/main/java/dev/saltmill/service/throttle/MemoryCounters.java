@@ -1,0 +1,98 @@
+package dev.saltmill.service.throttle;
+
+import com.github.benmanes.caffeine.cache.Caffeine;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
+/**
+ * This replica's counters for when the database is down. They shadow the database's while it is up,
+ * so an outage gives no fresh allowance for an account that this replica has seen attacked.
+ */
+final class MemoryCounters implements Counters {
+  private static final int MOST_COUNTERS = 100_000;
+
+  private record Held(Counter counter, boolean unsaved) {}
+
+  private final Map<Key, Held> held =
+      Caffeine.newBuilder()
+          .maximumSize(MOST_COUNTERS)
+          .executor(Runnable::run)
+          .<Key, Held>build()
+          .asMap();
+  private final AtomicBoolean anyUnsaved = new AtomicBoolean();
+
+  synchronized <T> T atomically(Supplier<T> step) {
+    return step.get();
+  }
+
+  @Override
+  public Optional<Counter> get(Key key) {
+    return Optional.ofNullable(held.get(key)).map(Held::counter);
+  }
+
+  @Override
+  public void put(Key key, Counter counter) {
+    held.put(key, new Held(counter, true));
+    anyUnsaved.set(true);
+  }
+
+  @Override
+  public void remove(Key key) {
+    held.remove(key);
+  }
+
+  /**
+   * The database's counters, with failures counted here during an outage added, and copied here.
+   */
+  Counters shadowing(Counters saved) {
+    return new Counters() {
+      @Override
+      public Optional<Counter> get(Key key) {
+        Optional<Counter> stored = saved.get(key);
+        Held own = held.get(key);
+        if (own != null
+            && own.unsaved()
+            && stored.filter(counter -> counter.failures() >= own.counter().failures()).isEmpty()) {
+          Counter shared = stored.orElse(Counter.NONE);
+          put(key, own.counter().withPending(shared.pending(), shared.pendingUntil()));
+          return saved.get(key);
+        }
+        stored.ifPresentOrElse(
+            counter -> held.put(key, new Held(counter, false)), () -> held.remove(key));
+        return stored;
+      }
+
+      @Override
+      public void put(Key key, Counter counter) {
+        saved.put(key, counter);
+        held.put(key, new Held(counter, false));
+      }
+
+      @Override
+      public void remove(Key key) {
+        saved.remove(key);
+        held.remove(key);
+      }
+    };
+  }
+
+  /**
+   * Passes each key that was counted during an outage to {@code save}, which must read its shadow.
+   */
+  void forEachUnsaved(Consumer<Key> save) {
+    if (anyUnsaved.getAndSet(false)) {
+      try {
+        held.entrySet().stream()
+            .filter(entry -> entry.getValue().unsaved())
+            .map(Map.Entry::getKey)
+            .forEach(save);
+      } catch (RuntimeException e) {
+        anyUnsaved.set(true);
+        throw e;
+      }
+    }
+  }
+}

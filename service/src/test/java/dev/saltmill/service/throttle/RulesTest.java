@@ -1,0 +1,174 @@
+package dev.saltmill.service.throttle;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.saltmill.service.settings.Settings;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.springframework.boot.context.properties.bind.Binder;
+
+/** The default rules, on a clock that the test moves. */
+class RulesTest {
+  private static final long SECOND = 1000;
+  private static final long DAY = 86_400 * SECOND;
+
+  private final Rules rules =
+      new Rules(Settings.from(new Binder(List.of())).throttle(), Duration.ofSeconds(30));
+  private final Counters counters = new MemoryCounters();
+  private long now = 1_000_000;
+
+  private static Attempt on(String subject, String source) {
+    return new Attempt(new Key(subject, source), true, 0);
+  }
+
+  private Decision debit(Attempt attempt) {
+    return rules.debit(attempt, counters, now);
+  }
+
+  private void settle(Attempt attempt, Decision debit, Rules.Outcome outcome) {
+    assertThat(debit).isInstanceOf(Decision.Debited.class);
+    rules.settle(attempt, ((Decision.Debited) debit).keys(), outcome, counters, now);
+  }
+
+  private void attempt(Attempt attempt, Rules.Outcome outcome) {
+    settle(attempt, debit(attempt), outcome);
+  }
+
+  /** Fails as fast as the rules allow, and returns the waits in seconds. */
+  private List<Long> fail(Attempt attempt, int times) {
+    var waits = new ArrayList<Long>();
+    for (int i = 0; i < times; i++) {
+      Decision decision = debit(attempt);
+      if (decision instanceof Decision.Wait wait) {
+        waits.add(wait.time().toSeconds());
+        now += wait.time().toMillis();
+        decision = debit(attempt);
+      }
+      settle(attempt, decision, Rules.Outcome.WRONG);
+    }
+    return waits;
+  }
+
+  @Test
+  void afterFiveFailuresTheWaitDoublesUpToFifteenMinutes() {
+    assertThat(fail(on("alice", ""), 5)).isEmpty();
+    assertThat(fail(on("alice", ""), 12))
+        .containsExactly(1L, 2L, 4L, 8L, 16L, 32L, 64L, 128L, 256L, 512L, 900L, 900L);
+    assertThat(debit(on("bob", ""))).isInstanceOf(Decision.Debited.class);
+  }
+
+  @Test
+  void onlyFailuresInARowCount() {
+    fail(on("alice", ""), 4);
+    attempt(on("alice", ""), Rules.Outcome.RIGHT);
+
+    assertThat(counters.get(new Key("alice", ""))).isEmpty();
+    assertThat(fail(on("alice", ""), 5)).isEmpty();
+  }
+
+  @Test
+  void aHundredFailuresLockForGoodUnlessTheAccountDoesNotExist() {
+    var unknown = new Attempt(new Key("nobody", ""), false, 0);
+
+    assertThat(fail(unknown, 100)).isEqualTo(fail(on("alice", ""), 100));
+    assertThat(List.of(debit(unknown), debit(on("alice", "")))).containsOnly(new Decision.Locked());
+    now += 101 * DAY;
+    assertThat(debit(on("alice", ""))).isEqualTo(new Decision.Locked());
+    assertThat(debit(unknown)).isInstanceOf(Decision.Debited.class);
+  }
+
+  @Test
+  void aNewHashEndsALockButNotAWait() {
+    var oldHash = new Attempt(new Key("alice", ""), true, 1);
+    var newHash = new Attempt(new Key("alice", ""), true, 2);
+    fail(oldHash, 5);
+    assertThat(debit(newHash)).isInstanceOf(Decision.Wait.class);
+
+    fail(oldHash, 95);
+    assertThat(debit(oldHash)).isEqualTo(new Decision.Locked());
+    assertThat(fail(newHash, 5)).isEmpty();
+  }
+
+  @Test
+  void failuresExpireAfterADayEach() {
+    fail(on("alice", ""), 5);
+    fail(on("bob", ""), 5);
+
+    now += 5 * DAY - 1;
+    assertThat(fail(on("alice", ""), 2)).containsExactly(2L);
+    assertThat(fail(on("bob", ""), 5)).isEmpty();
+  }
+
+  @Test
+  void attemptsInFlightHoldTheAllowanceUntilTheyAreSettled() {
+    Attempt alice = on("alice", "");
+    List<Decision> inFlight = Stream.generate(() -> debit(alice)).limit(5).toList();
+    assertThat(debit(alice)).isEqualTo(new Decision.Busy());
+
+    inFlight.subList(0, 4).forEach(debit -> settle(alice, debit, Rules.Outcome.WRONG));
+    assertThat(debit(alice)).isEqualTo(new Decision.Busy());
+    settle(alice, inFlight.get(4), Rules.Outcome.UNANSWERED);
+    attempt(alice, Rules.Outcome.WRONG);
+    assertThat(debit(alice)).isEqualTo(new Decision.Wait(Duration.ofSeconds(1)));
+  }
+
+  @Test
+  void anAttemptWhoseReplicaDiedBecomesOneFailure() {
+    Decision lost = debit(on("alice", ""));
+    now += 31 * SECOND;
+    settle(on("alice", ""), lost, Rules.Outcome.WRONG);
+
+    assertThat(fail(on("alice", ""), 4)).isEmpty();
+    assertThat(debit(on("alice", ""))).isInstanceOf(Decision.Wait.class);
+  }
+
+  @Test
+  void aStrangerCannotLockOutTheOwnersKnownSource() {
+    attempt(on("alice", "home"), Rules.Outcome.RIGHT);
+    fail(on("alice", "stranger"), 100);
+
+    attempt(on("alice", "home"), Rules.Outcome.RIGHT);
+    assertThat(debit(on("alice", "stranger"))).isEqualTo(new Decision.Locked());
+    assertThat(fail(on("alice", "home"), 6)).containsExactly(1L);
+  }
+
+  @Test
+  void aSourceStaysKnownForNinetyDaysAfterItsLastSignIn() {
+    attempt(on("alice", "home"), Rules.Outcome.RIGHT);
+    fail(on("alice", "stranger"), 100);
+
+    now += 91 * DAY;
+    assertThat(debit(on("alice", "home"))).isEqualTo(new Decision.Locked());
+  }
+
+  @Test
+  void aSourceThatFailsAcrossSubjectsIsSlowedEvenIfItSignsInBetween() {
+    for (int i = 0; i < 50; i++) {
+      attempt(on("own-" + i, "office"), Rules.Outcome.RIGHT);
+      attempt(on("victim-" + i, "office"), Rules.Outcome.WRONG);
+    }
+
+    assertThat(fail(on("next", "office"), 3)).containsExactly(30L, 30L, 30L);
+    attempt(on("own-0", "office"), Rules.Outcome.RIGHT);
+    attempt(on("other", "elsewhere"), Rules.Outcome.WRONG);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "2001:db8:1:2::1, 2001:DB8:1:2:ffff::9, true",
+    "2001:db8:1:2::1, [2001:db8:1:2::7]:443, true",
+    "2001:db8:1:2::1, 2001:db8:1:3::1, false",
+    "192.0.2.1, ::ffff:192.0.2.1, true",
+    "192.0.2.1, 192.0.2.1:5000, true",
+    "::ffff:192.0.2.1, ::ffff:192.0.2.2, false",
+    "phone, Phone, false"
+  })
+  void sourcesAreGroupedByNetwork(String one, String other, boolean same) {
+    assertThat(Attempt.network(one).equals(Attempt.network(other))).isEqualTo(same);
+  }
+}

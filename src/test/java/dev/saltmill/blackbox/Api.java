@@ -1,11 +1,13 @@
 package dev.saltmill.blackbox;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.Socket;
 import java.net.URI;
+import java.net.URLEncoder;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
@@ -39,6 +41,31 @@ record Api(HttpClient http, String url, String key) {
 
   Reply verify(String password, String hash) {
     return post("/v1/verify", "password", password, "hash", hash);
+  }
+
+  static String encode(String subject) {
+    return URLEncoder.encode(subject, UTF_8).replace("+", "%20");
+  }
+
+  Reply signIn(String subject, String password) {
+    return post("/v1/credentials/" + encode(subject) + "/verify", "password", password);
+  }
+
+  void setPassword(String subject, String password) {
+    expectNoContent("PUT", "/v1/credentials/" + encode(subject), fields("password", password));
+  }
+
+  void importHash(String subject, String hash) {
+    expectNoContent("PUT", "/v1/credentials/" + encode(subject), fields("hash", hash));
+  }
+
+  void delete(String path) {
+    expectNoContent("DELETE", path, Map.of());
+  }
+
+  private void expectNoContent(String method, String path, Map<String, Object> fields) {
+    Reply reply = call(method, path, fields).join();
+    assertThat(reply.status()).as(reply.body()).isEqualTo(204);
   }
 
   CompletableFuture<Reply> call(String method, String path, Map<String, Object> fields) {

@@ -60,13 +60,29 @@ class CommandLineIT {
   void mistakesGetStatusTwoAndARemedy() {
     Map<String, Jar.Result> results =
         Map.of(
-            "never an argument", jar.run("hash", "hunter2"),
-            "unknown option --password", jar.run("hash", "--password=hunter2"),
-            "no password was given", jar.run("hash"),
-            "several lines", jar.pipe("hunter2\nhunter2\n", "hash"),
-            "no known format", jar.pipe("x", "verify", "hunter2"),
-            "saltmill.workers", jar.pipe("x", "hash", "--saltmill.workers=many"),
-            "--help", jar.run());
+            "never an argument",
+            jar.run("hash", "hunter2"),
+            "unknown option --password",
+            jar.run("hash", "--password=hunter2"),
+            "no password was given",
+            jar.run("hash"),
+            "several lines",
+            jar.pipe("hunter2\nhunter2\n", "hash"),
+            "no known format",
+            jar.pipe("x", "verify", "hunter2"),
+            "saltmill.workers",
+            jar.pipe("x", "hash", "--saltmill.workers=many"),
+            "cannot connect",
+            jar.run(
+                "audit",
+                "--jdbc",
+                "jdbc:postgresql://127.0.0.1:1?password=hunter2",
+                "--table",
+                "t",
+                "--column",
+                "c"),
+            "--help",
+            jar.run());
 
     results.forEach(
         (expected, result) -> {

@@ -65,6 +65,7 @@ class CsvUpgradeIT {
   }
 
   /** {@code <>} stands for a hash; in the output it has quotes where the delimiter is a comma. */
+  @SuppressWarnings("StringConcatToTextBlock") // A text block would hide the line endings.
   static Stream<Arguments> everythingButTheHashIsKept() {
     return Stream.of(
         Arguments.of(
@@ -151,6 +152,36 @@ class CsvUpgradeIT {
   }
 
   @Test
+  void aMissingOrShiftedSaltIsNeverWrappedIn() throws IOException {
+    String hash = DigestUtils.md5Hex("ax");
+    write(
+        "Password hash\nid,password_hash,salt,note\n1,%1$s,x,\n2,%1$s,NULL,\n3,%1$s,a,b,\n"
+            .formatted(hash));
+
+    Jar.Result result =
+        start(
+                "a",
+                "upgrade --out out.csv "
+                    + FAST
+                    + "--format salted-digest --format-option algorithm=md5 --format-option"
+                    + " order=password-salt --format-option-column salt=salt --check-id 1")
+            .await();
+
+    assertThat(result.out()).startsWith("Upgraded 1 of 3");
+    assertThat(result.err())
+        .contains(
+            "line 4 stays as it is: the format option salt is missing",
+            "line 5 stays as it is: the row has 5 fields");
+  }
+
+  @Test
+  void wordPressHashesBringAWarningAboutItsLoginForm() throws IOException {
+    write("password_hash\n$P$5MuIBqB9f8n2xfXqOVn8wN1e0i8ZIc.\n");
+
+    assertThat(run("audit " + FAST).err()).contains("login_form=true");
+  }
+
+  @Test
   void auditAndUpgradeAgreeOnEveryKindOfRow() throws IOException {
     String strong =
         "$argon2id$v=19$m=1024,t=2,p=1$qzIDTxf8a9y1DOIaXDqstg$D/HVLq2paW6SFNtQJgpG0xv8USAn4+2mGddbQVcjjSA";
@@ -198,5 +229,7 @@ class CsvUpgradeIT {
     }
     write("password_hash\n");
     assertThat(run("upgrade --out ./in.csv").err()).contains("other than the input");
+    Files.createLink(folder.resolve("x.partial"), folder.resolve("in.csv"));
+    assertThat(run("upgrade --out x").err()).contains("other than the input");
   }
 }

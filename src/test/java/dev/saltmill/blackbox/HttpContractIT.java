@@ -159,7 +159,7 @@ class HttpContractIT {
 
   @Test
   void anOversizedOrSlowBodyIsCutOff() throws IOException {
-    try (Socket declared = api.open("/v1/hash", "Content-Length: 65537");
+    try (Socket declared = api.open("/%761/hash", "Content-Length: 65537");
         Socket chunked = api.open("/v1/hash", "Transfer-Encoding: chunked");
         Socket slow = api.open("/v1/hash", "Content-Length: 20")) {
       chunked.getOutputStream().write(("10001\r\n" + " ".repeat(65537) + "\r\n").getBytes(UTF_8));

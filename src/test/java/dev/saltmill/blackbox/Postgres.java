@@ -1,6 +1,7 @@
 package dev.saltmill.blackbox;
 
 import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
+import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -10,7 +11,7 @@ import org.testcontainers.DockerClientFactory;
 import org.testcontainers.postgresql.PostgreSQLContainer;
 
 /** A real PostgreSQL: in a container where a Docker engine answers, and as a process otherwise. */
-sealed interface Postgres extends AutoCloseable {
+sealed interface Postgres extends Closeable {
   Sql sql();
 
   /** Stops the server and keeps its data. */

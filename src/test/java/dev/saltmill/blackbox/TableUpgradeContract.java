@@ -181,13 +181,19 @@ abstract class TableUpgradeContract {
   }
 
   @Test
-  void undoUnwindsTwoWrapsAndSparesAChangedRow() {
+  void undoUnwindsTwoWrapsAndSparesAChangedRow() throws SQLException {
     createUsers(5);
     String change = "UPDATE users SET password_hash = 'changed' WHERE id = 2";
     upgrade(FAST + "--apply --journal journal", 0);
     upgrade("--profile=argon2id:m=16,t=1,p=1 --apply --journal journal", 0);
     sql.execute(change);
 
+    try (Connection application = DriverManager.getConnection(sql.url())) {
+      application.setAutoCommit(false);
+      application.createStatement().execute("SELECT * FROM users WHERE id = 4 FOR UPDATE");
+      assertThat(upgrade("--undo --journal journal --apply", 1).err())
+          .contains("were in use", "run again");
+    }
     upgrade("--undo --journal journal --apply", 0);
 
     var undone = snapshot();
@@ -306,6 +312,8 @@ abstract class TableUpgradeContract {
             + " salt=salt --format-option order=";
 
     assertThat(upgrade(options + "salt-password", 2).err()).contains("--check-id");
+    assertThat(upgrade(FAST + "--apply --format hex-sha1", 2).err())
+        .contains("--check-id, --journal");
     assertThat(
             upgrade(Users.password(3), options + "salt-password --check-id 3 --shard 0/2")
                 .await()

@@ -23,8 +23,8 @@ public final class BulkUpgrade {
   public static void main(String[] args) throws Exception {
     Path folder = Files.createTempDirectory("saltmill-bench");
     try {
-      compareRates(folder, "argon2id:m=65536,t=3,p=1", 600 * CORES);
-      compareRates(folder, "argon2id:m=19456,t=2,p=1", 3500 * CORES);
+      compareRates(folder, "argon2id:m=65536,t=3,p=1", 1800 * CORES);
+
       for (int rows : List.of(100_000, 1_000_000)) {
         Run run = upgrade(folder, "argon2id:m=8,t=1,p=1", rows);
         System.out.printf(
@@ -55,7 +55,7 @@ public final class BulkUpgrade {
     long start = System.nanoTime();
     Runnable loop =
         () -> {
-          while (System.nanoTime() - start < TimeUnit.SECONDS.toNanos(5)) {
+          while (System.nanoTime() - start < TimeUnit.SECONDS.toNanos(10)) {
             saltmill.hash("password");
             hashes.incrementAndGet();
           }
@@ -71,11 +71,11 @@ public final class BulkUpgrade {
   private static Run upgrade(Path folder, String profile, int rows)
       throws IOException, InterruptedException {
     Path in = folder.resolve("in.csv");
-    Iterable<String> lines =
+    List<String> lines =
         Stream.concat(
                 Stream.of("id,hash"),
                 IntStream.range(0, rows).mapToObj(id -> "%d,%032x".formatted(id, id)))
-            ::iterator;
+            .toList();
     Files.write(in, lines);
     long start = System.nanoTime();
     // Left alone, the JVM grows its heap with the time that it runs, whatever the program keeps.

@@ -1,7 +1,6 @@
 package dev.saltmill.bench;
 
 import dev.saltmill.Saltmill;
-import java.io.IOException;
 import java.util.List;
 
 /** Verifies in process and over HTTP by turns, and reports the median difference. */
@@ -30,17 +29,9 @@ public final class HttpOverhead {
     var added = new Samples();
     for (int i = 0; i < pairs; i++) {
       double inProcess = local.time(() -> saltmill.verify(PASSWORD, hash));
-      added.add(remote.time(() -> signIn(wire, body)) - inProcess);
+      added.add(remote.time(() -> wire.signIn(ServerProcess.KEY, body)) - inProcess);
     }
     System.out.printf(
         "%-26s %10.2f %10.2f %6.2f%n", profile, local.median(), remote.median(), added.median());
-  }
-
-  private static Wire.Reply signIn(Wire wire, String body) throws IOException {
-    Wire.Reply reply = wire.call("POST /v1/verify", ServerProcess.KEY, body);
-    if (!reply.body().contains("\"valid\":true")) {
-      throw new IllegalStateException("the server answered " + reply);
-    }
-    return reply;
   }
 }

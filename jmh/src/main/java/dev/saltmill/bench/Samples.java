@@ -8,7 +8,7 @@ import java.util.concurrent.Callable;
 final class Samples {
   private final List<Double> millis = new ArrayList<>();
 
-  void add(double value) {
+  synchronized void add(double value) {
     millis.add(value);
   }
 
@@ -21,11 +21,15 @@ final class Samples {
     return taken;
   }
 
+  synchronized int count() {
+    return millis.size();
+  }
+
   double median() {
     return quantile(0.5);
   }
 
-  double quantile(double q) {
+  synchronized double quantile(double q) {
     return millis.isEmpty()
         ? Double.NaN
         : millis.stream().sorted().toList().get((int) (q * (millis.size() - 1)));

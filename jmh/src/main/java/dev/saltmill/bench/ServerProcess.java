@@ -55,6 +55,10 @@ final class ServerProcess implements AutoCloseable {
     port = Integer.parseInt(listening.group(1));
   }
 
+  long peakResidentMib() {
+    return peakResidentMib(process);
+  }
+
   int port() {
     return port;
   }

@@ -17,7 +17,11 @@ import java.util.Map;
  * than the server does, and on a shared machine that would be counted against the server.
  */
 final class Wire implements AutoCloseable {
-  record Reply(int status, Map<String, String> headers, String body) {}
+  record Reply(int status, Map<String, String> headers, String body) {
+    boolean isValid() {
+      return status == 200 && body.contains("\"valid\":true");
+    }
+  }
 
   private final Socket socket;
   private final InputStream in;
@@ -25,12 +29,21 @@ final class Wire implements AutoCloseable {
   Wire(int port) throws IOException {
     socket = new Socket(InetAddress.getLoopbackAddress(), port);
     socket.setTcpNoDelay(true);
-    socket.setSoTimeout(30_000);
+    socket.setSoTimeout(10_000);
     in = new BufferedInputStream(socket.getInputStream());
   }
 
   static String verifyBody(String password, String hash) {
     return "{\"password\":\"%s\",\"hash\":\"%s\",\"upgrade\":false}".formatted(password, hash);
+  }
+
+  /** Verifies a right password, and fails if it is not accepted. */
+  Reply signIn(String key, String body) throws IOException {
+    Reply reply = call("POST /v1/verify", key, body);
+    if (!reply.isValid()) {
+      throw new IllegalStateException("the server answered " + reply);
+    }
+    return reply;
   }
 
   /** Sends an ASCII body. */

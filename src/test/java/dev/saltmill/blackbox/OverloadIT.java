@@ -6,10 +6,12 @@ import static org.assertj.core.api.Assertions.within;
 import java.io.IOException;
 import java.net.Socket;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
@@ -26,6 +28,7 @@ class OverloadIT {
   /** Each takes about a third of a second, and is not large. */
   private static final String DEAR = "$argon2id$v=19$m=65536,t=20,p=1" + SALT_AND_TAG;
 
+  private static final String USUAL = "$argon2id$v=19$m=65536,t=3,p=1" + SALT_AND_TAG;
   private static final String LARGE = "$argon2id$v=19$m=65536,t=200,p=1" + SALT_AND_TAG;
 
   @TempDir Path folder;
@@ -57,6 +60,7 @@ class OverloadIT {
       Jar.await(
           "a refusal",
           () -> burst.stream().anyMatch(reply -> reply.isDone() && reply.join().status() == 503));
+
       Stream.of("/liveness", "/readiness")
           .forEach(probe -> server.management().get("/actuator/health" + probe).ok());
 
@@ -76,6 +80,35 @@ class OverloadIT {
               rates.get("usedPerSecond").doubleValue()
                   + rates.get("headroomPerSecond").doubleValue())
           .isCloseTo(rates.get("capacityPerSecond").doubleValue(), within(0.02));
+    }
+  }
+
+  @Test
+  void aFullQueueIsRefusedBeforeRoutingWithTheSameProblemAndOnlyForItsCaller() {
+    try (Server server =
+        start("--saltmill.callers.polite.keys=sha256:" + DigestUtils.sha256Hex("polite"))) {
+      Api api = server.api();
+      var flood = new ArrayList<CompletableFuture<Reply>>();
+      Jar.await(
+          "a refusal before routing",
+          () -> {
+            IntStream.range(0, 5).forEach(i -> flood.add(verify(api, USUAL, null)));
+            return !server
+                .management()
+                .get("/actuator/prometheus")
+                .body()
+                .contains("saltmill_requests_shed_total 0");
+          });
+
+      assertThat(verify(api.as("polite"), USUAL, null).join().valid()).isFalse();
+      api.post("/v1/hash", "password", "a reset during the attack").ok();
+      assertThat(
+              flood.stream()
+                  .map(CompletableFuture::join)
+                  .filter(reply -> reply.status() != 200)
+                  .map(reply -> reply.problem(503, "overloaded"))
+                  .distinct())
+          .hasSize(1);
     }
   }
 

@@ -28,7 +28,7 @@ public final class Flood {
   private static final int HEAP_MIB = 256;
   private static final int BUDGET_MIB = 2048;
   private static final Duration ROUND = Duration.ofSeconds(10);
-  private static final int ROUNDS = 3;
+  private static final int ROUNDS = 4;
 
   /** Requests in a fixed rotation, and a very large one to send once, or none. */
   private record Mix(String name, IntFunction<String> body, Optional<String> large) {}
@@ -71,10 +71,12 @@ public final class Flood {
                 "--saltmill.callers.polite.keys=sha256:" + digest))) {
       // A server that has been up for a while has compiled its request path.
       String trivial = body("argon2id:m=8,t=1,p=1");
-      closedLoop(server, number -> trivial, Duration.ofSeconds(15));
+      closedLoop(server, number -> trivial, Duration.ofSeconds(30));
       rate = OVERLOAD * closedLoop(server, uniform.body(), Duration.ofSeconds(3));
       new OpenLoop(server.port())
-          .run(ROUND, new Flow("warm-up", ServerProcess.KEY, 10 * rate, uniform.body()));
+          .run(
+              ROUND.multipliedBy(3),
+              new Flow("warm-up", ServerProcess.KEY, 3 * rate, uniform.body()));
       for (Mix mix : List.of(uniform, named, varied)) {
         flood(server, mix);
       }
@@ -86,7 +88,7 @@ public final class Flood {
   private static void flood(ServerProcess server, Mix mix) throws Exception {
     double peak = closedLoop(server, mix.body(), Duration.ofSeconds(5));
     var flood = new Flow("flood", ServerProcess.KEY, OVERLOAD * peak, mix.body());
-    var large = new Flow("large", ServerProcess.KEY, 0, number -> mix.large().orElseThrow());
+    var large = new Flow("large", POLITE_KEY, 0, number -> mix.large().orElseThrow());
     System.out.printf("%nSaltmill, %s, %.0f requests/s%n", mix.name(), OVERLOAD * peak);
     // The polite caller sends what the flood does, so that every answer counts the same.
     var polite = new Flow("polite", POLITE_KEY, 2, mix.body());

@@ -61,13 +61,19 @@ public final class Workers implements AutoCloseable {
     return Mono.create(result -> submit(caller, priority, new Task<>(job, result)));
   }
 
-  /** Refuses now what {@link #run} would refuse, for a caller who has other steps to take first. */
-  public void refuseIfFull(String caller, Priority priority, Demand demand) {
+  /**
+   * Whether {@link #run} would admit such a hash now, for a caller who has other steps to take
+   * first.
+   */
+  public boolean hasRoom(String caller, Priority priority, Demand demand) {
     synchronized (lock) {
-      if (!scheduler.hasRoom(caller, priority, demand)) {
-        throw overloaded;
-      }
+      return scheduler.hasRoom(caller, priority, demand);
     }
+  }
+
+  /** What a hash with no room is answered. */
+  public Problem overloadProblem() {
+    return overloaded.problem();
   }
 
   BudgetReport report(Map<String, Demand> kinds) {

@@ -15,11 +15,14 @@ import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Every configured caller, by the digests of its keys. */
 public final class Callers {
   /** The name and tenant of the key with every right. */
   public static final String DEFAULT = "default";
+
+  private static final String BEARER = "Bearer ";
 
   private final Map<String, Caller> byDigest = new HashMap<>();
   private final StringJoiner whereabouts = new StringJoiner("; ");
@@ -43,9 +46,14 @@ public final class Callers {
     }
   }
 
-  /** Looking up a digest takes no time that depends on how close a wrong key is. */
-  Optional<Caller> authenticate(String key) {
-    return Optional.ofNullable(byDigest.get(ApiKeys.digest(key)));
+  /**
+   * The caller that an Authorization header names. Looking up a digest takes no time that depends
+   * on how close a wrong key is.
+   */
+  public Optional<Caller> authenticate(@Nullable String header) {
+    return Optional.ofNullable(header)
+        .filter(value -> value.regionMatches(true, 0, BEARER, 0, BEARER.length()))
+        .map(value -> byDigest.get(ApiKeys.digest(value.substring(BEARER.length()).strip())));
   }
 
   /** Where the keys are, for the operator. */

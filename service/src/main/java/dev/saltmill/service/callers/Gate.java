@@ -1,10 +1,7 @@
 package dev.saltmill.service.callers;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.saltmill.service.problem.Refusal;
 import java.util.List;
-import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.springframework.core.Ordered;
@@ -28,7 +25,6 @@ import reactor.core.publisher.Mono;
 @Component
 @Order(Ordered.HIGHEST_PRECEDENCE)
 final class Gate implements WebFilter {
-  private static final String BEARER = "Bearer ";
 
   /**
    * The router would drop what follows a semicolon, and misread bytes that are not percent-encoded.
@@ -68,9 +64,7 @@ final class Gate implements WebFilter {
     if (!API.matches(path)) {
       return chain.filter(exchange);
     }
-    Caller caller =
-        authenticate(
-            requireNonNullElse(request.getHeaders().getFirst(HttpHeaders.AUTHORIZATION), ""));
+    Caller caller = authenticate(request.getHeaders().getFirst(HttpHeaders.AUTHORIZATION));
     HttpHeaders headers = exchange.getResponse().getHeaders();
     headers.setCacheControl("no-store");
     caller
@@ -94,10 +88,9 @@ final class Gate implements WebFilter {
     return chain.filter(exchange);
   }
 
-  private Caller authenticate(String header) {
-    return Optional.of(header)
-        .filter(value -> value.regionMatches(true, 0, BEARER, 0, BEARER.length()))
-        .flatMap(value -> callers.authenticate(value.substring(BEARER.length()).strip()))
+  private Caller authenticate(@Nullable String header) {
+    return callers
+        .authenticate(header)
         .orElseThrow(
             () ->
                 new Refusal(

@@ -81,7 +81,7 @@ final class CredentialController {
       @PathVariable String subject,
       @RequestBody VerifyCredentialRequest request) {
     Subject account = caller.subject(subject);
-    hasher.refuseSignInIfFull(caller);
+
     return access
         .call(() -> store.find(account))
         .flatMap(found -> verify(caller, account, found.map(Credential::hash), request))

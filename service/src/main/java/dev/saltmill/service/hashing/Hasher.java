@@ -1,6 +1,5 @@
 package dev.saltmill.service.hashing;
 
-import dev.saltmill.Demand;
 import dev.saltmill.Job;
 import dev.saltmill.Password;
 import dev.saltmill.Saltmill;
@@ -18,7 +17,7 @@ import dev.saltmill.service.throttle.Throttle;
 import org.springframework.stereotype.Component;
 import reactor.core.publisher.Mono;
 
-/** Takes a password the one way: price, throttle, charge, admit, compute, wipe. */
+/** Takes a password the one way: price, charge, throttle, admit, compute, wipe. */
 @Component
 public final class Hasher {
   private final Workers workers;
@@ -47,16 +46,15 @@ public final class Hasher {
         password -> {
           Job<Verdict> job = saltmill.planVerify(password, stored);
           // A flood must not reach the database only to be refused afterwards.
-          workers.refuseIfFull(caller.name(), Priority.SIGN_IN, job.demand());
-          return throttle
-              .guard(attempt, run(caller, Priority.SIGN_IN, job))
+          if (!workers.hasRoom(caller.name(), Priority.SIGN_IN, job.demand())) {
+            throw new Refusal(workers.overloadProblem());
+          }
+          return charged(
+                  caller,
+                  job,
+                  throttle.guard(attempt, workers.run(caller.name(), Priority.SIGN_IN, job)))
               .flatMap(verdict -> replace(caller, verdict, upgrade));
         });
-  }
-
-  /** For a sign-in whose hash has yet to be fetched: refuses it now if an ordinary one would be. */
-  public void refuseSignInIfFull(Caller caller) {
-    workers.refuseIfFull(caller.name(), Priority.SIGN_IN, Demand.NONE);
   }
 
   Mono<Upgrade> upgrade(Caller caller, Saltmill saltmill, StoredHash stored) {
@@ -74,7 +72,10 @@ public final class Hasher {
   }
 
   private <T> Mono<T> run(Caller caller, Priority priority, Job<T> job) {
-    Mono<T> result = workers.run(caller.name(), priority, job);
+    return charged(caller, job, workers.run(caller.name(), priority, job));
+  }
+
+  private static <T> Mono<T> charged(Caller caller, Job<T> job, Mono<T> result) {
     return caller
         .quota()
         .map(quota -> quota.spend(job.demand().cost().work(), result))

@@ -80,6 +80,7 @@ class CallersIT {
     RIGHTS.forEach(right -> caller.accept(right, "rights=" + right));
     caller.accept("shop", "rights=" + String.join(",", RIGHTS));
     caller.accept("shop-admin", "tenant=shop rights=credentials");
+    caller.accept("shop-web", "tenant=shop");
     caller.accept("bank", "profile=owasp rights=" + String.join(",", RIGHTS));
     caller.accept("metered", "quota-work=20000 quota-period=1d");
     Files.writeString(folder.resolve("application.properties"), settings);
@@ -165,6 +166,21 @@ class CallersIT {
     api.as("bank").setPassword("dave", "new");
 
     api.as("shop").post("/v1/verify", guess).problem(429, "throttled");
+  }
+
+  @Test
+  void theHashRightCannotResetAStoredCredentialsThrottle() {
+    api.as("shop").setPassword("erin", "right");
+    IntStream.range(0, 4).forEach(i -> api.as("shop").signIn("erin", "wrong").ok());
+
+    assertThat(
+            api.as("shop-web")
+                .post("/v1/verify", "password", "pw", "hash", HASH, "subject", "erin")
+                .valid())
+        .isTrue();
+
+    api.as("shop").signIn("erin", "wrong").ok();
+    api.as("shop").signIn("erin", "wrong").problem(429, "throttled");
   }
 
   @Test

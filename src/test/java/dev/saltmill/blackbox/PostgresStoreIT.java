@@ -8,6 +8,7 @@ import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
@@ -73,8 +74,7 @@ class PostgresStoreIT extends StoreContract {
       Stream.of(api, second)
           .forEach(replica -> assertThat(replica.signIn("patient", "pw").valid()).isTrue());
       guess(second, "before").problem(429, "throttled");
-      // A right password would clear the count, and a wrong one add to it, so ask the first
-      // replica.
+      // Asking the first replica makes it save its count, if it has not yet.
       guess(api, "during").problem(429, "throttled");
       guess(second, "during").problem(429, "throttled");
     }
@@ -93,6 +93,29 @@ class PostgresStoreIT extends StoreContract {
           .containsPattern("saltmill_throttle_fallbacks_total [1-9]");
     }
     Jar.await("the recovery", () -> !isDegraded(server));
+  }
+
+  @Test
+  void aRightPasswordInFlightWhenTheDatabaseFailsLeavesNoDebitBehind() throws SQLException {
+    String slow =
+        "$argon2id$v=19$m=65536,t=100,p=1$qzIDTxf8a9y1DOIaXDqstg$Sp6drqAK3SRvu1l/mcdTuri/ym+LlwpA+kkTHn8WaWw";
+    String pending = "SELECT COALESCE(SUM(pending), 0) FROM saltmill_throttles";
+    long before = Long.parseLong(postgres.sql().value(pending));
+    CompletableFuture<Reply> signIn =
+        api.call(
+            "POST",
+            "/v1/verify",
+            Api.fields("password", "pw", "hash", slow, "subject", "in flight"));
+    Jar.await("the hash", () -> api.get("/v1/budget").ok().get("running").intValue() > 0);
+
+    try (Connection blocker = DriverManager.getConnection(postgres.sql().url())) {
+      blocker.setAutoCommit(false);
+      blocker.createStatement().execute("LOCK saltmill_throttles");
+      assertThat(signIn.join().valid()).isTrue();
+      assertThat(isDegraded(server)).isTrue();
+    }
+
+    Jar.await("the refund", () -> Long.parseLong(postgres.sql().value(pending)) == before);
   }
 
   @Test

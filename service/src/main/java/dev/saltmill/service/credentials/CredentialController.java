@@ -69,7 +69,7 @@ final class CredentialController {
         .flatMap(
             hash ->
                 inOneTransaction(
-                    () -> throttle.clear(account), () -> store.put(account, hash, true)));
+                    caller, () -> throttle.clear(account), () -> store.put(account, hash, true)));
   }
 
   @PostMapping(path = "/verify", produces = MediaType.APPLICATION_JSON_VALUE)
@@ -83,7 +83,7 @@ final class CredentialController {
     Subject account = caller.subject(subject);
 
     return access
-        .call(() -> store.find(account))
+        .call(caller.name(), () -> store.find(account))
         .flatMap(found -> verify(caller, account, found.map(Credential::hash), request))
         .map(VerifyCredentialReply::new);
   }
@@ -93,7 +93,7 @@ final class CredentialController {
   Mono<CredentialReply> get(@RequestAttribute Caller caller, @PathVariable String subject) {
     Subject account = caller.subject(subject);
     return access
-        .call(() -> store.find(account))
+        .call(caller.name(), () -> store.find(account))
         .map(
             found ->
                 found.orElseThrow(
@@ -121,7 +121,7 @@ final class CredentialController {
   @Operation(summary = "Delete a subject's credential, if it has one")
   Mono<Void> delete(@RequestAttribute Caller caller, @PathVariable String subject) {
     Subject account = caller.subject(subject);
-    return inOneTransaction(() -> throttle.forget(account), () -> store.delete(account));
+    return inOneTransaction(caller, () -> throttle.forget(account), () -> store.delete(account));
   }
 
   private Mono<String> hashOf(Caller caller, SetCredentialRequest request) {
@@ -141,7 +141,7 @@ final class CredentialController {
   private Mono<Boolean> verify(
       Caller caller, Subject account, Optional<String> hash, VerifyCredentialRequest request) {
     StoredHash stored = hash.map(caller.saltmill()::read).orElse(StoredHash.ABSENT);
-    Attempt attempt = Attempt.onCredential(account, request.source(), hash.isPresent());
+    Attempt attempt = Attempt.onCredential(caller, account, request.source(), hash.isPresent());
     return hasher
         .verify(caller, caller.saltmill(), request.password(), stored, attempt, true)
         .delayUntil(
@@ -149,14 +149,17 @@ final class CredentialController {
                 Mono.justOrEmpty(result.upgradedHash())
                     .flatMap(
                         better ->
-                            access.call(() -> store.rehash(account, hash.orElseThrow(), better)))
+                            access.call(
+                                caller.name(),
+                                () -> store.rehash(account, hash.orElseThrow(), better)))
                     // The password was right, and the next sign-in tries again.
                     .onErrorComplete(Refusal.class))
         .map(Verification::valid);
   }
 
-  private Mono<Void> inOneTransaction(Runnable first, Runnable second) {
+  private Mono<Void> inOneTransaction(Caller caller, Runnable first, Runnable second) {
     return access.run(
+        caller.name(),
         () ->
             database.inTransaction(
                 () -> {

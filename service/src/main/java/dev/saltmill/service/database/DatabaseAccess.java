@@ -2,12 +2,14 @@ package dev.saltmill.service.database;
 
 import dev.saltmill.service.problem.Refusal;
 import java.time.Duration;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
@@ -25,14 +27,18 @@ import reactor.core.publisher.Mono;
  */
 public final class DatabaseAccess implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(DatabaseAccess.class);
-  private static final int MOST_QUEUED = 500;
+
+  /** For each caller, so that one cannot keep the others from the database. */
+  private static final int MOST_QUEUED = 128;
+
   private static final String DOWN = "database_unavailable";
 
   private final StateDatabase database;
-  private final ThreadPoolExecutor threads;
+  private final ExecutorService threads;
   private final ScheduledExecutorService upkeep =
       Executors.newSingleThreadScheduledExecutor(new CustomizableThreadFactory("saltmill-upkeep-"));
   private final AtomicBoolean up = new AtomicBoolean();
+  private final Map<String, Semaphore> places = new ConcurrentHashMap<>();
   private volatile boolean migrated;
 
   /** Starts even while PostgreSQL is unreachable, since calls without a subject do not need it. */
@@ -49,15 +55,9 @@ public final class DatabaseAccess implements AutoCloseable {
       }
       LOG.warn("Starting without the database ({})", database.explain(e));
     }
-    int count = database.connections();
     this.threads =
-        new ThreadPoolExecutor(
-            count,
-            count,
-            0,
-            TimeUnit.SECONDS,
-            new LinkedBlockingQueue<>(),
-            new CustomizableThreadFactory("saltmill-database-"));
+        Executors.newFixedThreadPool(
+            database.connections(), new CustomizableThreadFactory("saltmill-database-"));
     every(Duration.ofMillis(500), this::probe);
   }
 
@@ -66,9 +66,10 @@ public final class DatabaseAccess implements AutoCloseable {
   }
 
   /** Runs work for a new request, or fails with a 503 if the database is down or far behind. */
-  public <T> CompletableFuture<T> submit(Supplier<T> work) {
-    return threads.getQueue().size() < MOST_QUEUED
-        ? finish(work)
+  public <T> CompletableFuture<T> submit(String caller, Supplier<T> work) {
+    Semaphore free = places.computeIfAbsent(caller, name -> new Semaphore(MOST_QUEUED));
+    return free.tryAcquire()
+        ? finish(work).whenComplete((result, failure) -> free.release())
         : CompletableFuture.failedFuture(
             new Refusal(
                 HttpStatus.SERVICE_UNAVAILABLE,
@@ -84,16 +85,18 @@ public final class DatabaseAccess implements AutoCloseable {
   }
 
   /** As {@link #submit}. Work that has been queued is done even if its caller leaves. */
-  public <T> Mono<T> call(Supplier<T> work) {
-    return Mono.fromFuture(() -> submit(work), true);
+  public <T> Mono<T> call(String caller, Supplier<T> work) {
+    return Mono.fromFuture(() -> submit(caller, work), true);
   }
 
   /** As {@link #call}, for work with no result. */
-  public Mono<Void> run(Runnable work) {
-    return call(() -> {
-          work.run();
-          return true;
-        })
+  public Mono<Void> run(String caller, Runnable work) {
+    return call(
+            caller,
+            () -> {
+              work.run();
+              return true;
+            })
         .then();
   }
 
@@ -152,7 +155,8 @@ public final class DatabaseAccess implements AutoCloseable {
       database.migrate();
       migrated = true;
     }
-    database.jdbc().sql("SELECT 1").query().singleRow();
+    // A write, though of nothing: a read-only standby is not a database that is back.
+    database.jdbc().sql("DELETE FROM saltmill_throttles WHERE 1 = 0").update();
     up.set(true);
   }
 

@@ -42,6 +42,11 @@ public final class StateDatabase implements AutoCloseable {
     pool.setDataSourceProperties(driverProperties());
     // The rules for locking rely on each statement seeing the latest commit.
     pool.setTransactionIsolation(isSqlite() ? null : "TRANSACTION_READ_COMMITTED");
+    // The server must give up when we do, and free the locks of a replica that froze.
+    pool.setConnectionInitSql(
+        isSqlite()
+            ? null
+            : "SET statement_timeout = 1500; SET idle_in_transaction_session_timeout = 5000");
     this.jdbc = JdbcClient.create(pool);
     this.transactions = new TransactionTemplate(new JdbcTransactionManager(pool));
   }

@@ -3,8 +3,10 @@ package dev.saltmill.service.server;
 import dev.saltmill.service.cli.Failures;
 import java.util.List;
 import java.util.concurrent.Callable;
+import org.slf4j.LoggerFactory;
 import org.springframework.boot.SpringApplication;
 import picocli.CommandLine.Command;
+import reactor.core.publisher.Hooks;
 
 /** {@code saltmill serve}. */
 @Command(
@@ -26,6 +28,12 @@ public final class ServeCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws InterruptedException {
+    // These are failures of requests whose caller has gone. Reactor would log each with its
+    // message.
+    Hooks.onErrorDropped(
+        e ->
+            LoggerFactory.getLogger(ServeCommand.class)
+                .debug("An abandoned request ended with {}", e.getClass().getName()));
     try {
       SpringApplication.run(Server.class, properties.toArray(String[]::new));
     } catch (RuntimeException e) {

@@ -1,6 +1,7 @@
 package dev.saltmill.service.throttle;
 
 import dev.saltmill.service.callers.Caller;
+import dev.saltmill.service.callers.Right;
 import dev.saltmill.service.callers.Subject;
 import dev.saltmill.service.problem.Refusal;
 import io.netty.util.NetUtil;
@@ -17,37 +18,54 @@ import org.jspecify.annotations.Nullable;
 /**
  * Who is trying to sign in to what.
  *
+ * @param caller whose share of the database it uses
  * @param accountExists only decides whether a lock may expire
- * @param hashMark 16 bits of the hash that the caller holds, or 0. A lock ends when it changes,
- *     which is the only sign of a new password that such a caller gives.
+ * @param hashMark 16 bits of the hash that the caller holds, or 0 for a stored credential. A lock
+ *     ends when it changes, which is the only sign of a new password that such a caller gives.
  */
-public record Attempt(Key key, boolean accountExists, int hashMark) {
+public record Attempt(String caller, Key key, boolean accountExists, int hashMark) {
+  /** The mark of an account that does not exist yet. Its first hash ends its lock. */
+  static final int NO_HASH = -1;
+
   private static final int MAX_SOURCE_CHARS = 256;
   private static final Pattern WITH_PORT = Pattern.compile("(\\[.+\\]|[0-9.]+):[0-9]+");
 
   /** An attempt on a hash that the caller holds; a null hash means no such account. */
   public static Attempt onHash(
       Caller caller, @Nullable String subject, @Nullable String source, @Nullable String hash) {
+    // A caller can make any hash of its own verify. Without the right to set stored passwords, it
+    // must
+    // not be able to reset their counts that way.
+    boolean mayTouchStored = caller.rights().contains(Right.CREDENTIALS);
     var key =
         new Key(
-            subject == null ? "" : digest(caller.subject(subject).id()),
+            subject == null ? "" : digest(caller.subject(subject), mayTouchStored),
             sourceOf(caller.tenant(), source));
     return new Attempt(
+        caller.name(),
         key,
         hash != null,
-        hash == null ? 0 : 1 + ByteBuffer.wrap(DigestUtils.sha256(hash)).getChar());
+        hash == null ? NO_HASH : 1 + ByteBuffer.wrap(DigestUtils.sha256(hash)).getChar());
   }
 
-  public static Attempt onCredential(Subject subject, @Nullable String source, boolean exists) {
+  public static Attempt onCredential(
+      Caller caller, Subject subject, @Nullable String source, boolean exists) {
     return new Attempt(
-        new Key(digest(subject.id()), sourceOf(subject.tenant(), source)), exists, 0);
+        caller.name(),
+        new Key(digest(subject, true), sourceOf(subject.tenant(), source)),
+        exists,
+        0);
+  }
+
+  static String digest(Subject subject, boolean mayTouchStored) {
+    return digest((mayTouchStored ? "stored:" : "held:") + subject.id());
   }
 
   boolean isAnonymous() {
     return key.subject().isEmpty() && key.source().isEmpty();
   }
 
-  static String digest(String text) {
+  private static String digest(String text) {
     return Base64.getUrlEncoder()
         .withoutPadding()
         .encodeToString(Arrays.copyOf(DigestUtils.sha256(text), 18));

@@ -7,8 +7,10 @@ import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.List;
+import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Function;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Supplier;
 
 /** Applies the {@link Rules} in the database, or in memory while that is down. */
@@ -23,6 +25,9 @@ final class Ledger {
   private final MemoryCounters memory = new MemoryCounters();
   private final Counters shared;
   private final Runnable countFallback;
+
+  /** At most the attempts that were in flight when the database failed. */
+  private final Queue<Supplier<Rules.Outcome>> stranded = new ConcurrentLinkedQueue<>();
 
   Ledger(
       Rules rules,
@@ -47,6 +52,7 @@ final class Ledger {
   CompletableFuture<Entry> debit(Attempt attempt) {
     return orInMemory(
         access.submit(
+            attempt.caller(),
             () ->
                 new Entry(
                     sql.atomically(
@@ -58,31 +64,42 @@ final class Ledger {
         });
   }
 
-  CompletableFuture<Rules.Outcome> settle(Attempt attempt, Entry debit, Rules.Outcome outcome) {
-    Function<Counters, Rules.Outcome> step =
-        counters -> {
-          rules.settle(
-              attempt,
-              ((Decision.Debited) debit.decision()).keys(),
-              outcome,
-              counters,
-              clock.millis());
-          return outcome;
-        };
-    return debit.inMemory()
-        ? CompletableFuture.completedFuture(memory.atomically(() -> step.apply(memory)))
-        : orInMemory(
-            access.finish(() -> sql.atomically(attempt.key(), () -> step.apply(shared))),
-            () -> step.apply(memory));
+  CompletableFuture<Rules.Outcome> settle(Attempt attempt, Entry entry, Rules.Outcome outcome) {
+    Supplier<Rules.Outcome> inMemory = () -> settle(attempt, entry, outcome, memory);
+    if (entry.inMemory()) {
+      return CompletableFuture.completedFuture(memory.atomically(inMemory));
+    }
+    return orInMemory(
+        access.finish(
+            () -> sql.atomically(attempt.key(), () -> settle(attempt, entry, outcome, shared))),
+        () -> {
+          // The debit is stranded in the database, where it would lapse into a failure. A real
+          // failure
+          // gets there with the rest of what is counted in memory.
+          Rules.Outcome release =
+              outcome == Rules.Outcome.WRONG ? Rules.Outcome.UNANSWERED : outcome;
+          stranded.add(
+              () -> sql.atomically(attempt.key(), () -> settle(attempt, entry, release, sql)));
+          return inMemory.get();
+        });
+  }
+
+  private Rules.Outcome settle(
+      Attempt attempt, Entry entry, Rules.Outcome outcome, Counters counters) {
+    rules.settle(attempt, (Decision.Debited) entry.decision(), outcome, counters, clock.millis());
+    return outcome;
   }
 
   /** Clears a subject's failures in the caller's transaction, or in one of its own. Blocks. */
   void clear(Subject subject, boolean keepKnownSources) {
-    var key = new Key(Attempt.digest(subject.id()), "");
+
     long latestExpiry =
         clock.millis() + (keepKnownSources ? rules.settings().knownSourceMemory().toMillis() : 0);
-    sql.atomically(key, () -> sql.clear(key.subject(), latestExpiry));
-    memory.remove(key);
+    for (boolean mayTouchStored : List.of(true, false)) {
+      var key = new Key(Attempt.digest(subject, mayTouchStored), "");
+      sql.atomically(key, () -> sql.clear(key.subject(), latestExpiry));
+      memory.remove(key);
+    }
   }
 
   private <T> CompletableFuture<T> orInMemory(CompletableFuture<T> inDatabase, Supplier<T> step) {
@@ -95,6 +112,10 @@ final class Ledger {
 
   private void saveWhatWasCountedInMemory() {
     if (access.isUp()) {
+      while (!stranded.isEmpty()) {
+        access.finish(stranded.element()).join();
+        stranded.remove();
+      }
       memory.forEachUnsaved(
           key -> access.finish(() -> sql.atomically(key, () -> shared.get(key))).join());
     }

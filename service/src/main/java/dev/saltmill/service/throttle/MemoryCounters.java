@@ -14,7 +14,12 @@ import java.util.function.Supplier;
 final class MemoryCounters implements Counters {
   private static final int MOST_COUNTERS = 100_000;
 
-  private record Held(Counter counter, boolean unsaved) {}
+  /** A counter, and how many of its failures the database knows of. */
+  private record Held(Counter counter, int savedFailures, boolean unsaved) {
+    static Held saved(Counter counter) {
+      return new Held(counter, counter.failures(), false);
+    }
+  }
 
   private final Map<Key, Held> held =
       Caffeine.newBuilder()
@@ -35,7 +40,13 @@ final class MemoryCounters implements Counters {
 
   @Override
   public void put(Key key, Counter counter) {
-    held.put(key, new Held(counter, true));
+    held.compute(
+        key,
+        (same, old) ->
+            new Held(
+                counter,
+                old == null ? 0 : Math.min(old.savedFailures(), counter.failures()),
+                true));
     anyUnsaved.set(true);
   }
 
@@ -53,22 +64,28 @@ final class MemoryCounters implements Counters {
       public Optional<Counter> get(Key key) {
         Optional<Counter> stored = saved.get(key);
         Held own = held.get(key);
+        int added = own == null ? 0 : own.counter().failures() - own.savedFailures();
         if (own != null
             && own.unsaved()
-            && stored.filter(counter -> counter.failures() >= own.counter().failures()).isEmpty()) {
+            && (added > 0 || (stored.isEmpty() && key.isKnownSource()))) {
+          // Only what is new: the rest may have been cleared through another replica meanwhile.
           Counter shared = stored.orElse(Counter.NONE);
-          put(key, own.counter().withPending(shared.pending(), shared.pendingUntil()));
+          put(
+              key,
+              own.counter()
+                  .withFailures(shared.failures() + added, own.counter().since())
+                  .withPending(shared.pending(), shared.pendingUntil()));
           return saved.get(key);
         }
         stored.ifPresentOrElse(
-            counter -> held.put(key, new Held(counter, false)), () -> held.remove(key));
+            counter -> held.put(key, Held.saved(counter)), () -> held.remove(key));
         return stored;
       }
 
       @Override
       public void put(Key key, Counter counter) {
         saved.put(key, counter);
-        held.put(key, new Held(counter, false));
+        held.put(key, Held.saved(counter));
       }
 
       @Override

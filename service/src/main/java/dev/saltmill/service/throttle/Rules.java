@@ -53,16 +53,17 @@ record Rules(ThrottleSettings settings, Duration lease) {
                 attempt,
                 counters,
                 now));
-    return new Decision.Debited(keys);
+    return new Decision.Debited(keys, now + lease.toMillis());
   }
 
-  void settle(Attempt attempt, List<Key> debited, Outcome outcome, Counters counters, long now) {
-    for (Key key : debited) {
+  void settle(
+      Attempt attempt, Decision.Debited debit, Outcome outcome, Counters counters, long now) {
+    for (Key key : debit.keys()) {
       Counter counter = load(key, counters, now);
-      // With nothing pending, the lease has run out and this attempt has been counted already.
-      if (counter.pending() > 0) {
-        counter = counter.withPending(counter.pending() - 1, counter.pendingUntil());
-        counter = outcome == Outcome.WRONG ? failed(key, counter, 1, now) : counter;
+      boolean countedByLapse = counter.pending() == 0 && now >= debit.leaseEnd();
+      counter = counter.withPending(Math.max(0, counter.pending() - 1), counter.pendingUntil());
+      if (outcome == Outcome.WRONG && !countedByLapse) {
+        counter = failed(key, counter, 1, now);
       }
       // Signing in to an account of its own must not clear a source that is guessing at others.
       if (outcome == Outcome.RIGHT && !key.isSource()) {
@@ -73,7 +74,7 @@ record Rules(ThrottleSettings settings, Duration lease) {
     }
     if (outcome == Outcome.RIGHT
         && attempt.key().isKnownSource()
-        && !debited.contains(attempt.key())) {
+        && !debit.keys().contains(attempt.key())) {
       Counter own = load(attempt.key(), counters, now).withFailures(0, now);
       counters.put(attempt.key(), own.expiringAt(now + settings.knownSourceMemory().toMillis()));
     }
@@ -105,7 +106,7 @@ record Rules(ThrottleSettings settings, Duration lease) {
   private Counter unlocked(Counter counter, Attempt attempt) {
     boolean newPassword =
         counter.lockMark() != 0
-            && attempt.hashMark() != 0
+            && attempt.hashMark() > 0
             && counter.lockMark() != attempt.hashMark();
     return newPassword ? counter.withFailures(0, 0) : counter;
   }
@@ -154,15 +155,15 @@ record Rules(ThrottleSettings settings, Duration lease) {
     // is the same for accounts that do not exist, except that their locks expire too.
     Duration each = key.isSource() ? settings.sourceRecovery() : settings.failureMemory();
     long expiry = Math.max(counter.pendingUntil(), now + count * each.toMillis());
-    boolean locked = isLocked(key, counter);
-    if (locked && attempt.accountExists()) {
+    boolean mayLock = !key.isSource() && count >= settings.lockFailures();
+    if (isLocked(key, counter) && attempt.accountExists()) {
       expiry = Long.MAX_VALUE;
     } else if (key.isKnownSource()) {
       expiry =
           Math.max(
               expiry, Math.min(counter.expiresAt(), now + settings.knownSourceMemory().toMillis()));
     }
-    counters.put(key, counter.withLockMark(locked ? attempt.hashMark() : 0).expiringAt(expiry));
+    counters.put(key, counter.withLockMark(mayLock ? attempt.hashMark() : 0).expiringAt(expiry));
   }
 
   private static long severity(Decision decision) {

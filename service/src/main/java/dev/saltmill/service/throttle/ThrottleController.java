@@ -29,6 +29,6 @@ final class ThrottleController {
   @Operation(summary = "End a subject's wait or lock")
   Mono<Void> clear(@RequestAttribute Caller caller, @PathVariable String subject) {
     Subject account = caller.subject(subject);
-    return access.run(() -> throttle.clear(account));
+    return access.run(caller.name(), () -> throttle.clear(account));
   }
 }

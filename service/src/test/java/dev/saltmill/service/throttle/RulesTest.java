@@ -19,11 +19,11 @@ class RulesTest {
 
   private final Rules rules =
       new Rules(Settings.from(new Binder(List.of())).throttle(), Duration.ofSeconds(30));
-  private final Counters counters = new MemoryCounters();
+  private Counters counters = new MemoryCounters();
   private long now = 1_000_000;
 
   private static Attempt on(String subject, String source) {
-    return new Attempt(new Key(subject, source), true, 0);
+    return new Attempt("app", new Key(subject, source), true, 0);
   }
 
   private Decision debit(Attempt attempt) {
@@ -32,7 +32,7 @@ class RulesTest {
 
   private void settle(Attempt attempt, Decision debit, Rules.Outcome outcome) {
     assertThat(debit).isInstanceOf(Decision.Debited.class);
-    rules.settle(attempt, ((Decision.Debited) debit).keys(), outcome, counters, now);
+    rules.settle(attempt, (Decision.Debited) debit, outcome, counters, now);
   }
 
   private void attempt(Attempt attempt, Rules.Outcome outcome) {
@@ -73,7 +73,7 @@ class RulesTest {
 
   @Test
   void aHundredFailuresLockForGoodUnlessTheAccountDoesNotExist() {
-    var unknown = new Attempt(new Key("nobody", ""), false, 0);
+    var unknown = new Attempt("app", new Key("nobody", ""), false, 0);
 
     assertThat(fail(unknown, 100)).isEqualTo(fail(on("alice", ""), 100));
     assertThat(List.of(debit(unknown), debit(on("alice", "")))).containsOnly(new Decision.Locked());
@@ -84,14 +84,53 @@ class RulesTest {
 
   @Test
   void aNewHashEndsALockButNotAWait() {
-    var oldHash = new Attempt(new Key("alice", ""), true, 1);
-    var newHash = new Attempt(new Key("alice", ""), true, 2);
+    var oldHash = new Attempt("app", new Key("alice", ""), true, 1);
+    var newHash = new Attempt("app", new Key("alice", ""), true, 2);
     fail(oldHash, 5);
     assertThat(debit(newHash)).isInstanceOf(Decision.Wait.class);
 
     fail(oldHash, 95);
     assertThat(debit(oldHash)).isEqualTo(new Decision.Locked());
     assertThat(fail(newHash, 5)).isEmpty();
+  }
+
+  @Test
+  void aLockMadeBeforeTheAccountExistedEndsWithItsFirstHash() {
+    var unregistered = new Attempt("app", new Key("alice", ""), false, Attempt.NO_HASH);
+    fail(unregistered, 100);
+
+    assertThat(debit(unregistered)).isEqualTo(new Decision.Locked());
+    assertThat(fail(new Attempt("app", new Key("alice", ""), true, 7), 5)).isEmpty();
+  }
+
+  @Test
+  void anOutageAddsOnlyItsOwnFailuresToTheDatabase() {
+    var database = new MemoryCounters();
+    var memory = new MemoryCounters();
+    Attempt alice = on("alice", "");
+    counters = memory.shadowing(database);
+    fail(alice, 99);
+    // A new password, through another replica.
+    database.remove(alice.key());
+
+    counters = memory;
+    fail(alice, 1);
+
+    assertThat(memory.shadowing(database).get(alice.key()).orElseThrow().failures()).isEqualTo(1);
+  }
+
+  @Test
+  void aGuessInFlightWhenTheDatabaseReturnsStillCounts() {
+    var memory = new MemoryCounters();
+    Counters shared = memory.shadowing(new MemoryCounters());
+    Attempt alice = on("alice", "");
+    counters = memory;
+    Decision inFlight = debit(alice);
+
+    assertThat(shared.get(alice.key())).isEmpty();
+    settle(alice, inFlight, Rules.Outcome.WRONG);
+
+    assertThat(shared.get(alice.key()).orElseThrow().failures()).isEqualTo(1);
   }
 
   @Test

@@ -39,9 +39,8 @@ class HttpContractIT {
     String metrics = server.management().get("/actuator/prometheus").body();
 
     assertThat(metrics).contains("http_server_requests_seconds_count");
-    assertThat(server.log() + metrics)
-        .doesNotContain(SECRET, Server.KEY, "$argon2id$", "$2b$")
-        .doesNotContain(" ERROR ", " WARN ");
+    assertThat(server.log() + metrics).doesNotContain(SECRET, Server.KEY, "$argon2id$", "$2b$");
+    assertThat(server.complaints()).isEmpty();
   }
 
   @Test

@@ -132,7 +132,8 @@ class OverloadIT {
 
       server.running().process().destroy();
       assertThat(large.join().valid()).isFalse();
-      assertThat(server.running().await().out()).doesNotContain(" ERROR ", " WARN ");
+      server.running().await();
+      assertThat(server.complaints()).isEmpty();
     }
   }
 }

@@ -3,6 +3,7 @@ package dev.saltmill.blackbox;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.net.http.HttpClient;
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -35,6 +36,14 @@ record Server(Jar.Running running, Api api, Api management) implements AutoClose
 
   String log() {
     return running.out() + running.err();
+  }
+
+  /** The log's warnings and errors, but for the one about a build without a C compiler. */
+  List<String> complaints() {
+    return log()
+        .lines()
+        .filter(line -> line.matches(".* (WARN|ERROR) .*") && !line.contains("has no native core"))
+        .toList();
   }
 
   @Override

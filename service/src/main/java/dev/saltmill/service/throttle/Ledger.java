@@ -74,8 +74,7 @@ final class Ledger {
             () -> sql.atomically(attempt.key(), () -> settle(attempt, entry, outcome, shared))),
         () -> {
           // The debit is stranded in the database, where it would lapse into a failure. A real
-          // failure
-          // gets there with the rest of what is counted in memory.
+          // failure gets there with the rest of what is counted in memory.
           Rules.Outcome release =
               outcome == Rules.Outcome.WRONG ? Rules.Outcome.UNANSWERED : outcome;
           stranded.add(

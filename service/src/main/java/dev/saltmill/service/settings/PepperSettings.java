@@ -15,6 +15,7 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
 /**
  * The {@code saltmill.pepper.*} properties. An empty one counts as unset.
  *
+ * @param bindTenant whether a context is bound together with its caller's tenant
  * @param custodians the path of their file, which takes the password's place
  * @param unlockBy whom a command asks for passwords at its start
  */
@@ -23,6 +24,7 @@ public record PepperSettings(
     @DefaultValue("") String password,
     @DefaultValue("") String activeKey,
     @DefaultValue("migrating") Pepper.Mode mode,
+    boolean bindTenant,
     @DefaultValue("") String custodians,
     @DefaultValue List<String> unlockBy) {
   /** Must be said, so that a forgotten active key does not leave new hashes bare in silence. */

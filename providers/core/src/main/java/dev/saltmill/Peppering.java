@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.saltmill.error.Reason;
 import dev.saltmill.error.SaltmillException;
+import dev.saltmill.internal.stored.Binding;
 import dev.saltmill.internal.stored.Formats;
 import dev.saltmill.internal.stored.Hash;
 import dev.saltmill.internal.stored.Layers;
@@ -15,6 +16,7 @@ import dev.saltmill.pepper.KeyHolder;
 import dev.saltmill.pepper.KeyIds;
 import dev.saltmill.pepper.Pepper;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -22,7 +24,22 @@ import org.jspecify.annotations.Nullable;
 
 /** The rules for putting a pepper on, opening it and moving it to another key, for one account. */
 record Peppering(
-    Formats formats, Limits limits, @Nullable Pepper pepper, @Nullable String context) {
+    Formats formats,
+    Limits limits,
+    @Nullable Pepper pepper,
+    @Nullable Tenant tenant,
+    @Nullable String context) {
+  /** Starts the context of a stored credential, which holds its tenant already. */
+  private static final String CREDENTIAL_MARK = "\0";
+
+  Peppering withTenant(Tenant other) {
+    return new Peppering(formats, limits, pepper, other, context);
+  }
+
+  Peppering withoutPepper() {
+    return new Peppering(formats, limits, null, tenant, null);
+  }
+
   Peppering withContext(@Nullable String other) {
     // An unpaired surrogate would encode as "?", and so bind two accounts alike.
     if (pepper != null
@@ -32,14 +49,21 @@ record Peppering(
           Reason.INVALID_CONTEXT,
           "the context is empty or not well-formed text; send the account's id");
     }
-    return new Peppering(formats, limits, pepper, other);
+    return new Peppering(formats, limits, pepper, tenant, other);
   }
 
   /** The pepper layer of a new hash. */
   Optional<Seal> forNew() {
-    return Optional.ofNullable(pepper)
-        .map(Pepper::activeKey)
-        .map(key -> new Seal(key, context != null));
+    return Optional.ofNullable(pepper).map(Pepper::activeKey).map(key -> new Seal(key, binding()));
+  }
+
+  private Binding binding() {
+    if (context == null) {
+      return Binding.NONE;
+    }
+    return tenant != null && tenant.binds() && !context.startsWith(CREDENTIAL_MARK)
+        ? Binding.TENANT
+        : Binding.CONTEXT;
   }
 
   /** The pepper layer of whatever replaces this hash. It never comes off or moves back. */
@@ -51,7 +75,7 @@ record Peppering(
     return Optional.of(
         new Seal(
             forNew().map(Seal::key).filter(active -> KeyIds.isLater(active, key)).orElse(key),
-            sealed.seal().bound() || context != null));
+            sealed.seal().binding().atLeast(binding())));
   }
 
   boolean isDue(Stored old) {
@@ -179,10 +203,21 @@ record Peppering(
           Reason.CONTEXT_REQUIRED,
           "the hash is bound to its account; give the context that it was made with");
     }
+    if (seal.binding() == Binding.TENANT && tenant == null) {
+      throw new SaltmillException(
+          Reason.CONTEXT_REQUIRED,
+          "the hash is bound to its tenant; give the tenant that it was made for");
+    }
   }
 
   private byte[] associatedData(Seal seal, Layers layers) {
-    return seal.associatedData(layers, seal.bound() ? requireNonNull(context) : "");
+    return seal.associatedData(
+        layers,
+        switch (seal.binding()) {
+          case NONE -> List.of();
+          case CONTEXT -> List.of(requireNonNull(context));
+          case TENANT -> List.of(requireNonNull(tenant).name(), requireNonNull(context));
+        });
   }
 
   private KeyHolder keys() {

@@ -133,7 +133,7 @@ final class Planner {
   }
 
   /** Rehashing a near miss that the old scheme accepted would lock out the real password. */
-  private boolean isSurelyTheirs(Password password, Base base) {
+  boolean isSurelyTheirs(Password password, Base base) {
     return !password.hasNul() && !isTruncated(password, base) && !password.lend(base::blurs);
   }
 

@@ -2,7 +2,7 @@ package dev.saltmill;
 
 import dev.saltmill.error.Reason;
 import dev.saltmill.error.SaltmillException;
-import java.util.Base64;
+import dev.saltmill.format.StrictBase64;
 import java.util.function.Function;
 
 /** A client's answer to a {@link Challenge}. It is as secret as a password; closing it wipes it. */
@@ -20,7 +20,7 @@ public final class Proof implements AutoCloseable {
    */
   public static Proof of(String base64) {
     try {
-      return new Proof(Base64.getDecoder().decode(base64));
+      return new Proof(StrictBase64.decode(base64));
     } catch (IllegalArgumentException e) {
       throw new SaltmillException(
           Reason.INVALID_PROOF, "the proof is not Base64; encode it with the standard alphabet");

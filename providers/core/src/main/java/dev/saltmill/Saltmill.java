@@ -110,8 +110,7 @@ public final class Saltmill {
 
   /** A view with no pepper keys, for timing a scheme alone. */
   public Saltmill withoutPepper() {
-    return new Saltmill(
-        pricing, new Peppering(formats, pricing.limits(), null, null), secrets, profiles, profile);
+    return new Saltmill(pricing, peppering.withoutPepper(), secrets, profiles, profile);
   }
 
   /**
@@ -121,6 +120,14 @@ public final class Saltmill {
    */
   public Saltmill withContext(@Nullable String context) {
     return new Saltmill(pricing, peppering.withContext(context), secrets, profiles, profile);
+  }
+
+  Saltmill withTenant(Tenant tenant) {
+    return new Saltmill(pricing, peppering.withTenant(tenant), secrets, profiles, profile);
+  }
+
+  boolean isInDoubt(Password password, StoredHash stored) {
+    return !planner.isSurelyTheirs(password, stored.layers().base());
   }
 
   /**

@@ -1,7 +1,7 @@
 package dev.saltmill.client;
 
 import dev.saltmill.Challenge;
-import java.util.Base64;
+import dev.saltmill.format.StrictBase64;
 
 /**
  * What a challenge may ask. Below the floor a proof is cheap to crack for whoever sent the
@@ -52,7 +52,7 @@ public record ChallengeBounds(
 
   private static int saltBytes(Challenge challenge) {
     try {
-      return Base64.getDecoder().decode(challenge.salt()).length;
+      return StrictBase64.decode(challenge.salt()).length;
     } catch (IllegalArgumentException e) {
       return 0;
     }

@@ -28,9 +28,9 @@ public enum Reason {
   COST_OVER_LIMIT,
   /** The hash already has as many wraps as it may. */
   TOO_MANY_WRAPS,
-  /** The context is empty or not well-formed text. */
+  /** The context or the tenant is empty or not well-formed text. */
   INVALID_CONTEXT,
-  /** The hash is bound to a context, and none was given. */
+  /** The hash is bound to a context or a tenant, and none was given. */
   CONTEXT_REQUIRED,
   /** The pepper's tag failed: the hash was altered, or moved to another account. */
   PEPPER_MISMATCH,

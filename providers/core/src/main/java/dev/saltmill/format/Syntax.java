@@ -48,7 +48,7 @@ public final class Syntax {
   public static byte[] base64(String text, String what) {
     byte[] bytes;
     try {
-      bytes = Base64.getDecoder().decode(text);
+      bytes = StrictBase64.decode(text);
     } catch (IllegalArgumentException e) {
       throw SaltmillException.malformed(what + " is not Base64");
     }

@@ -3,11 +3,11 @@ package dev.saltmill.internal.formats;
 import dev.saltmill.format.Format;
 import dev.saltmill.format.FormatOptions;
 import dev.saltmill.format.Reading;
+import dev.saltmill.format.StrictBase64;
 import dev.saltmill.format.Syntax;
 import dev.saltmill.internal.schemes.Bcrypt;
 import dev.saltmill.scheme.Parameters;
 import dev.saltmill.scheme.Setting;
-import java.util.Base64;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -68,7 +68,7 @@ final class BcryptFormat implements Format {
 
   /** Ignores stray bits in the last character, which some old producers left in the salt. */
   private static byte[] decode(String text) {
-    return Base64.getDecoder().decode(translate(text, ALPHABET, STANDARD));
+    return StrictBase64.decode(translate(text, ALPHABET, STANDARD));
   }
 
   private static String translate(String text, String from, String to) {

@@ -72,12 +72,23 @@ record Api(HttpClient http, String url, String key) {
     return send(method, path, JsonMapper.shared().writeValueAsBytes(fields));
   }
 
+  Reply callWith(String header, String value, String method, String path, Object... pairs) {
+    byte[] body = JsonMapper.shared().writeValueAsBytes(fields(pairs));
+    return send(method, path, body, Map.of(header, value)).join();
+  }
+
   CompletableFuture<Reply> send(String method, String path, byte[] body) {
+    return send(method, path, body, Map.of());
+  }
+
+  private CompletableFuture<Reply> send(
+      String method, String path, byte[] body, Map<String, String> headers) {
     var request =
         HttpRequest.newBuilder(URI.create(url + path))
             .timeout(Duration.ofSeconds(60))
             .header("Content-Type", "application/json")
             .method(method, HttpRequest.BodyPublishers.ofByteArray(body));
+    headers.forEach(request::header);
     if (key != null) {
       request.header("Authorization", "Bearer " + key);
     }

@@ -18,10 +18,11 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.JsonNode;
 
 class CallersIT {
   private static final List<String> RIGHTS =
-      List.of("hash", "upgrade", "credentials", "import", "admin");
+      List.of("hash", "upgrade", "credentials", "import", "unlock", "admin");
   private static final String HASH = Users.legacyHash("pw");
 
   /** A call that succeeds, and the rights that allow it. */
@@ -50,7 +51,7 @@ class CallersIT {
               "credentials"),
           new Route("GET", "/v1/credentials/{subject}", Map.of(), "credentials"),
           new Route("DELETE", "/v1/credentials/{subject}", Map.of(), "credentials"),
-          new Route("DELETE", "/v1/throttles/{subject}", Map.of(), "admin"),
+          new Route("DELETE", "/v1/throttles/{subject}", Map.of(), List.of("unlock", "admin")),
           new Route("GET", "/v1/benchmarks", Map.of(), "admin"),
           new Route(
               "POST",
@@ -94,6 +95,7 @@ class CallersIT {
     caller.accept("shopweb", "tenant=shop");
     caller.accept("bank", "profile=owasp rights=" + String.join(",", RIGHTS));
     caller.accept("metered", "quota-work=20000 quota-period=1d");
+    caller.accept("thief", "quota-work=20000 quota-period=1d");
     Files.writeString(folder.resolve("application.properties"), settings);
 
     List<String> made = Jar.in(folder).run("keys", "api", "made").out().lines().toList();
@@ -201,6 +203,7 @@ class CallersIT {
         .isTrue();
 
     api.as("shop").signIn("erin", "wrong").ok();
+    api.as("shopweb").post("/v1/hash", "password", "new", "subject", "erin").ok();
     api.as("shop").signIn("erin", "wrong").problem(429, "throttled");
   }
 
@@ -237,6 +240,34 @@ class CallersIT {
     assertThat(refused.header("RateLimit")).matches("\"work\";r=\\d{3};t=\\d+");
     assertThat(metered.verify("pw", HASH).body()).isEqualTo("{\"valid\":true}");
     metered.post("/v1/hash", "password", "pw", "profile", "owasp").problem(422, "cost_over_limit");
+  }
+
+  @Test
+  void aWrongProofCostsAsMuchQuotaAsAWrongPassword() {
+    String hash = api.as("shop").post("/v1/hash", "password", "pw").hash();
+    JsonNode challenge = api.as("shop").post("/v1/relief/challenge", "hash", hash).ok();
+    String right = Proofs.answer(challenge, "pw");
+    String wrong = Proofs.answer(challenge, "guess");
+    Api thief = api.as("thief");
+
+    IntStream.range(0, 10)
+        .forEach(
+            i ->
+                assertThat(thief.post("/v1/verify", "proof", right, "hash", hash).valid())
+                    .isTrue());
+    // Each of these is a little over 6,144 units.
+    assertThat(thief.post("/v1/verify", "proof", wrong, "hash", hash).valid()).isFalse();
+    assertThat(thief.post("/v1/verify", "proof", wrong, "hash", hash, "subject", "a").valid())
+        .isFalse();
+    assertThat(thief.post("/v1/verify", "proof", wrong, "hash", null).valid()).isFalse();
+
+    // A right guess must not stand out from the refused ones.
+    Stream.of(wrong, right)
+        .forEach(
+            proof ->
+                thief
+                    .post("/v1/verify", "proof", proof, "hash", hash)
+                    .problem(429, "quota_exceeded"));
   }
 
   @Test

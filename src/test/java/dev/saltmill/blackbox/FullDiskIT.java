@@ -62,10 +62,11 @@ class FullDiskIT {
     try (Server server = serve();
         var traffic = new Traffic(server.api())) {
       traffic.awaitProgress();
-
+      server.api().importHash("stored", Users.legacyHash("pw"));
       disk.fillBut(0);
       traffic.awaitFailures();
       assertThat(Outage.assertEndured(server, "during")).contains("full", "make room");
+      Outage.assertSignsIn(server.api(), "stored");
       // Over several of the server's probes, none of which may grant a new allowance.
       for (int i = 0; i < 8; i++) {
         traffic.awaitFailures();

@@ -4,12 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.File;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -86,6 +88,47 @@ class HangingDatabaseIT {
                 List.of(server.api()), 200, "/v1/credentials/any/verify", "password", "pw"))
         .isEqualTo(Map.of("503", 200L));
     assertThat(threads.list().length).isLessThan(before + 20);
+  }
+
+  @Test
+  void theDiskUnderSqliteHangs() throws IOException, InterruptedException {
+    Path shim = folder.resolve("hanging-disk.so");
+    String source = Jar.ROOT.resolve("src/test/c/hanging-disk.c").toString();
+    Jar.need(System.getProperty("os.name").equals("Linux"), "Linux");
+    assertThat(
+            new ProcessBuilder("cc", "-shared", "-fPIC", "-o" + shim, source, "-ldl")
+                .inheritIO()
+                .start()
+                .waitFor())
+        .isZero();
+    Jar jar = Jar.in(folder).cheap().with("LD_PRELOAD", shim.toString());
+    try (Server server = Server.start(jar, StoreContract.SETTINGS)) {
+      Api api = server.api();
+      Stream.of("first", "stored").forEach(subject -> api.setPassword(subject, "pw"));
+      Object[] guess = {"password", "wrong", "hash", null, "subject", "reset"};
+      IntStream.range(0, 5).forEach(i -> api.post("/v1/verify", guess).ok());
+
+      Files.createFile(folder.resolve("writes-hang"));
+      // This one's debit is the write that hangs.
+      assertThat(api.signIn("first", "pw").valid()).isTrue();
+      assertThat(Outage.assertEndured(server, "during")).contains("not answering", "disk");
+      Outage.assertSignsIn(api, "stored");
+      api.post("/v1/verify", guess).problem(429, "throttled");
+      api.post("/v1/hash", "password", "new", "subject", "reset").ok();
+      api.post("/v1/verify", guess).ok();
+
+      Files.delete(folder.resolve("writes-hang"));
+      Outage.awaitEnd(server);
+      api.signIn("stored", "pw").problem(429, "throttled");
+      api.post("/v1/verify", guess).ok();
+      // The debit that hung is given back, so the whole allowance is left.
+      StoreContract.failFiveTimes(api, "first");
+
+      Files.createFile(folder.resolve("reads-hang"));
+      api.signIn("first", "pw").problem(503, "database_unavailable");
+      Files.delete(folder.resolve("reads-hang"));
+      Jar.await("reads", () -> api.get("/v1/credentials/first").status() == 200);
+    }
   }
 
   @Test

@@ -34,6 +34,14 @@ final class Outage {
     return detail;
   }
 
+  /** While only writes fail. The subject's stored password is "pw". */
+  static void assertSignsIn(Api api, String subject) {
+    assertThat(api.signIn(subject, "pw").valid()).isTrue();
+    assertThat(api.signIn("nobody", "pw").valid()).isFalse();
+    StoreContract.failFiveTimes(api, subject);
+    api.signIn(subject, "pw").problem(429, "throttled");
+  }
+
   static void awaitEnd(Server server) {
     Jar.await("the recovery", () -> isReachable(server));
   }

@@ -52,6 +52,6 @@ class RefusedWritesIT {
 
     sql.execute("DROP FUNCTION fail CASCADE");
     Jar.await("the count", () -> !sql.query("SELECT 1 FROM saltmill_throttles").isEmpty());
-    assertThat(sql.value("SELECT failures FROM saltmill_throttles")).isEqualTo("5");
+    assertThat(sql.value("SELECT MAX(failures) FROM saltmill_throttles")).isEqualTo("5");
   }
 }

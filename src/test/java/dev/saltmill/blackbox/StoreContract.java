@@ -165,6 +165,73 @@ abstract class StoreContract {
   }
 
   @Test
+  void anImportWithIfNoneMatchKeepsANewerPasswordAndItsThrottle() {
+    String path = "/v1/credentials/newer";
+    api.setPassword("newer", "mine");
+    failFiveTimes(api, "newer");
+
+    api.callWith("If-None-Match", "*", "PUT", path, "hash", HASH)
+        .problem(412, "precondition_failed");
+
+    api.signIn("newer", "mine").problem(429, "throttled");
+    api.delete("/v1/throttles/newer");
+    assertThat(api.signIn("newer", "mine").valid()).isTrue();
+    assertThat(api.callWith("If-None-Match", "*", "PUT", path + "-too", "hash", HASH).status())
+        .isEqualTo(204);
+  }
+
+  @Test
+  void anETagNamesOnePasswordAndOneOfSeveralWritersWinsWithIt() {
+    String path = "/v1/credentials/tagged";
+    api.callWith("If-Match", "*", "PUT", path, "hash", HASH).problem(412, "precondition_failed");
+    String tag = api.call("PUT", path, Api.fields("hash", HASH)).join().header("ETag");
+    assertThat(api.signIn("tagged", "pw").valid()).isTrue();
+    assertThat(api.get(path).header("ETag")).isEqualTo(tag);
+    api.callWith("If-Match", tag.replace("\"", ""), "PUT", path, "hash", HASH)
+        .problem(400, "bad_request");
+    api.callWith("If-Match", "W/" + tag, "PUT", path, "hash", HASH)
+        .problem(412, "precondition_failed");
+
+    List<CompletableFuture<Reply>> writers =
+        IntStream.range(0, 8)
+            .mapToObj(
+                n ->
+                    CompletableFuture.supplyAsync(
+                        () ->
+                            api.callWith(
+                                "If-Match",
+                                "\"other\", " + tag,
+                                "PUT",
+                                path,
+                                "hash",
+                                Users.legacyHash("pw" + n)),
+                        Jar.OWN_THREAD))
+            .toList();
+
+    List<Integer> statuses = writers.stream().map(writer -> writer.join().status()).toList();
+    assertThat(statuses).containsOnly(204, 412).containsOnlyOnce(204);
+    api.callWith("If-Match", tag, "DELETE", path).problem(412, "precondition_failed");
+    assertThat(api.signIn("tagged", "pw" + statuses.indexOf(204)).valid()).isTrue();
+    assertThat(api.callWith("If-Match", api.get(path).header("ETag"), "DELETE", path).status())
+        .isEqualTo(204);
+  }
+
+  @Test
+  void aNewPasswordWorksAtOnceIfItsHashNamedTheSubject() {
+    Object[] guess = {"password", "wrong", "hash", HASH, "subject", "forgetful"};
+    IntStream.range(0, 5).forEach(i -> api.post("/v1/verify", guess).ok());
+    api.post("/v1/hash", "password", "a\0b", "subject", "forgetful")
+        .problem(400, "invalid_password");
+    api.post("/v1/verify", guess).problem(429, "throttled");
+
+    String hash = api.post("/v1/hash", "password", "new", "subject", "forgetful").hash();
+
+    assertThat(
+            api.post("/v1/verify", "password", "new", "hash", hash, "subject", "forgetful").valid())
+        .isTrue();
+  }
+
+  @Test
   void knownAndUnknownSubjectsAreThrottledAlikeUntilCleared() {
     api.setPassword("known", "pw");
     failFiveTimes(api, "known");

@@ -49,6 +49,13 @@ public record Caller(
     }
   }
 
+  /** Whether its attempts share their counts with stored credentials. */
+  public boolean mayTouchStored() {
+    // A caller can make any hash of its own verify. Without the right to set stored passwords, it
+    // must not be able to reset their counts that way.
+    return rights.contains(Right.CREDENTIALS);
+  }
+
   /** One of this caller's accounts. */
   public Subject subject(String subjectName) {
     return new Subject(tenant, subjectName);

@@ -3,6 +3,7 @@ package dev.saltmill.service.callers;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.saltmill.Saltmill;
+import dev.saltmill.Tenant;
 import dev.saltmill.error.SaltmillException;
 import dev.saltmill.service.settings.CallerSettings;
 import dev.saltmill.service.settings.Settings;
@@ -28,9 +29,17 @@ public final class Callers {
   private final Map<String, Caller> byDigest = new HashMap<>();
   private final StringJoiner whereabouts = new StringJoiner("; ");
 
+  private final boolean bindTenant;
+
   public Callers(Settings settings, Saltmill saltmill) {
+    this.bindTenant = settings.pepper().bindTenant();
     var everyRight =
-        new Caller(DEFAULT, DEFAULT, EnumSet.allOf(Right.class), saltmill, Optional.empty());
+        new Caller(
+            DEFAULT,
+            DEFAULT,
+            EnumSet.allOf(Right.class),
+            viewOf(DEFAULT, saltmill),
+            Optional.empty());
     String key = requireNonNullElse(settings.apiKey(), "").strip();
     if (!key.isEmpty()) {
       add(ApiKeys.digest(key), everyRight);
@@ -85,13 +94,17 @@ public final class Callers {
               configured.rights().stream()
                   .map(Right::named)
                   .collect(Collectors.toUnmodifiableSet()),
-              saltmill.withProfile(configured.profile()),
+              viewOf(tenant, saltmill.withProfile(configured.profile())),
               Optional.ofNullable(configured.quotaWork())
                   .map(work -> new Quota(work, configured.quotaPeriod())));
       digests.forEach(digest -> add(digest, caller));
     } catch (IllegalArgumentException | SaltmillException e) {
       throw new IllegalArgumentException("saltmill.callers." + name + ": " + e.getMessage());
     }
+  }
+
+  private Saltmill viewOf(String tenant, Saltmill saltmill) {
+    return new Tenant(tenant, bindTenant).view(saltmill);
   }
 
   private void add(String digest, Caller caller) {

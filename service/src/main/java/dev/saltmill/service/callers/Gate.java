@@ -50,6 +50,7 @@ final class Gate implements WebFilter {
           new Rule(null, "/v1/schemes", Right.values()),
           new Rule(HttpMethod.PUT, "/v1/credentials/*", Right.CREDENTIALS, Right.IMPORT),
           new Rule(null, "/v1/credentials/**", Right.CREDENTIALS),
+          new Rule(null, "/v1/throttles/*", Right.UNLOCK, Right.ADMIN),
           new Rule(null, "/v1/**", Right.ADMIN));
 
   private final Callers callers;

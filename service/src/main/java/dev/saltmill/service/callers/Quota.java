@@ -7,6 +7,7 @@ import dev.saltmill.service.problem.Refusal;
 import io.github.bucket4j.Bucket;
 import io.github.bucket4j.ConsumptionProbe;
 import java.time.Duration;
+import java.util.function.Predicate;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
 import reactor.core.publisher.Mono;
@@ -34,6 +35,23 @@ public final class Quota {
     return price == 0
         ? hash
         : Mono.defer(() -> charge(price).then(hash.doOnError(failure -> bucket.addTokens(price))));
+  }
+
+  /**
+   * Charges for a check that costs the server nothing as if it were a hash, and gives the charge
+   * back unless the guess was wrong. Charging only afterwards would let the right guess through
+   * when the quota is used up.
+   */
+  public <T> Mono<T> stake(long price, Mono<T> check, Predicate<T> isRight) {
+    long stake = Math.max(1, Math.min(price, work));
+    return spend(
+        stake,
+        check.doOnNext(
+            result -> {
+              if (isRight.test(result)) {
+                bucket.addTokens(stake);
+              }
+            }));
   }
 
   private Mono<Void> charge(long price) {

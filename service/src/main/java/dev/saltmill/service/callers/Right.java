@@ -12,7 +12,9 @@ public enum Right {
   CREDENTIALS,
   /** Store a ready-made hash as a credential. */
   IMPORT,
-  /** Clear throttles, read the budget and run benchmarks. */
+  /** End a subject's wait or lock, as a help desk does. */
+  UNLOCK,
+  /** Clear throttles, read the budget, run benchmarks and unlock the pepper. */
   ADMIN;
 
   String id() {

@@ -1,6 +1,7 @@
 package dev.saltmill.service.credentials;
 
 import dev.saltmill.Inspection;
+import dev.saltmill.service.hashing.SignIn;
 import dev.saltmill.service.hashing.WithHash;
 import dev.saltmill.service.hashing.WithSecret;
 import dev.saltmill.service.throttle.Attempt;
@@ -41,7 +42,10 @@ final class Bodies {
     }
   }
 
-  record VerifyCredentialReply(boolean valid, @Nullable Boolean enrolAgain) {}
+  record VerifyCredentialReply(
+      boolean valid,
+      @Nullable Boolean enrolAgain,
+      @Schema(description = SignIn.RESET_ADVISED) @Nullable Boolean resetAdvised) {}
 
   record CredentialReply(
       String subject,

@@ -18,12 +18,17 @@ import dev.saltmill.service.problem.Refusal;
 import dev.saltmill.service.throttle.Attempt;
 import dev.saltmill.service.throttle.Throttle;
 import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.Parameter;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.MediaType;
+import org.springframework.http.server.reactive.ServerHttpResponse;
 import org.springframework.web.bind.annotation.DeleteMapping;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
@@ -31,6 +36,7 @@ import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.PutMapping;
 import org.springframework.web.bind.annotation.RequestAttribute;
 import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.RequestHeader;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.ResponseStatus;
 import org.springframework.web.bind.annotation.RestController;
@@ -42,6 +48,11 @@ import reactor.core.publisher.Mono;
     name = "Credentials",
     description = "For hashes that Saltmill stores. Percent-encode the subject.")
 final class CredentialController {
+  private static final String IF_MATCH =
+      "The credential's ETag. If its password has been set since, the reply is 412.";
+  private static final String IF_NONE_MATCH =
+      "With *, the reply is 412 if the subject has a credential. Send it with an import.";
+
   private final StateDatabase database;
   private final DatabaseAccess access;
   private final CredentialStore store;
@@ -66,13 +77,28 @@ final class CredentialController {
   Mono<Void> put(
       @RequestAttribute Caller caller,
       @PathVariable String subject,
-      @RequestBody SetCredentialRequest request) {
+      @RequestBody SetCredentialRequest request,
+      @Parameter(description = IF_MATCH)
+          @RequestHeader(name = HttpHeaders.IF_MATCH, required = false)
+          @Nullable String ifMatch,
+      @Parameter(description = IF_NONE_MATCH)
+          @RequestHeader(name = HttpHeaders.IF_NONE_MATCH, required = false)
+          @Nullable String ifNoneMatch,
+      ServerHttpResponse response) {
     Subject account = caller.subject(subject);
+    Precondition precondition = Precondition.of(ifMatch, ifNoneMatch);
     return hashOf(caller, account, request)
         .flatMap(
             hash ->
                 inOneTransaction(
-                    caller, () -> throttle.clear(account), () -> store.put(account, hash, true)));
+                    caller,
+                    () -> {
+                      String tag = store.set(account, hash, precondition);
+                      throttle.clear(account);
+                      return tag;
+                    }))
+        .doOnNext(response.getHeaders()::setETag)
+        .then();
   }
 
   @PostMapping(path = "/verify", produces = MediaType.APPLICATION_JSON_VALUE)
@@ -87,19 +113,23 @@ final class CredentialController {
     Subject account = caller.subject(subject);
 
     return access
-        .call(caller.name(), () -> store.hashOf(account))
+        .read(caller.name(), () -> store.hashOf(account))
         .flatMap(hash -> verify(caller, account, hash, request))
-        .map(result -> new VerifyCredentialReply(result.valid(), result.enrolAgain()));
+        .map(
+            result ->
+                new VerifyCredentialReply(
+                    result.valid(), result.enrolAgain(), result.resetAdvised()));
   }
 
   @GetMapping(produces = MediaType.APPLICATION_JSON_VALUE)
   @Operation(
       operationId = "getCredential",
       summary = "Describe a subject's credential, without its hash")
-  Mono<CredentialReply> get(@RequestAttribute Caller caller, @PathVariable String subject) {
+  Mono<CredentialReply> get(
+      @RequestAttribute Caller caller, @PathVariable String subject, ServerHttpResponse response) {
     Subject account = caller.subject(subject);
     return access
-        .call(caller.name(), () -> store.find(account))
+        .read(caller.name(), () -> store.find(account))
         .map(
             found ->
                 found.orElseThrow(
@@ -110,6 +140,7 @@ final class CredentialController {
                             "this tenant has no such subject")))
         .map(
             credential -> {
+              response.getHeaders().setETag(credential.entityTag());
               StoredHash stored = caller.saltmill().read(credential.hash());
               Inspection hash = caller.towards(null, stored).inspect(stored);
               return new CredentialReply(
@@ -129,9 +160,25 @@ final class CredentialController {
   @Operation(
       operationId = "deleteCredential",
       summary = "Delete a subject's credential, if it has one")
-  Mono<Void> delete(@RequestAttribute Caller caller, @PathVariable String subject) {
+  Mono<Void> delete(
+      @RequestAttribute Caller caller,
+      @PathVariable String subject,
+      @Parameter(description = IF_MATCH)
+          @RequestHeader(name = HttpHeaders.IF_MATCH, required = false)
+          @Nullable String ifMatch,
+      @Parameter(description = IF_NONE_MATCH)
+          @RequestHeader(name = HttpHeaders.IF_NONE_MATCH, required = false)
+          @Nullable String ifNoneMatch) {
     Subject account = caller.subject(subject);
-    return inOneTransaction(caller, () -> throttle.forget(account), () -> store.delete(account));
+    Precondition precondition = Precondition.of(ifMatch, ifNoneMatch);
+    return inOneTransaction(
+            caller,
+            () -> {
+              store.delete(account, precondition);
+              throttle.forget(account);
+              return true;
+            })
+        .then();
   }
 
   private Mono<String> hashOf(Caller caller, Subject account, SetCredentialRequest request) {
@@ -159,7 +206,7 @@ final class CredentialController {
     Saltmill view = caller.towards(null, stored).withContext(account.context());
     Attempt attempt = Attempt.onCredential(caller, account, request.source(), hash.isPresent());
     return hasher
-        .verify(caller, view, request, stored, attempt, true)
+        .verify(caller, view, request, stored, attempt, access.isUp())
         .delayUntil(
             result ->
                 Mono.justOrEmpty(result.upgradedHash())
@@ -172,15 +219,7 @@ final class CredentialController {
                     .onErrorComplete(Refusal.class));
   }
 
-  private Mono<Void> inOneTransaction(Caller caller, Runnable first, Runnable second) {
-    return access.run(
-        caller.name(),
-        () ->
-            database.inTransaction(
-                () -> {
-                  first.run();
-                  second.run();
-                  return true;
-                }));
+  private <T> Mono<T> inOneTransaction(Caller caller, Supplier<T> work) {
+    return access.call(caller.name(), () -> database.inTransaction(work));
   }
 }

@@ -4,6 +4,7 @@ import dev.saltmill.service.callers.Subject;
 import dev.saltmill.service.database.StateDatabase;
 import java.time.Instant;
 import java.util.Optional;
+import org.springframework.jdbc.core.simple.JdbcClient;
 
 /** The table of stored hashes. Its methods block. */
 public final class CredentialStore {
@@ -14,8 +15,25 @@ public final class CredentialStore {
       "INSERT INTO saltmill_credentials (id, hash, created_at, updated_at) VALUES (:id, :hash,"
           + " :now, :now) ON CONFLICT (id) ";
 
+  /**
+   * The time always moves on, whatever the replicas' clocks say, because the ETag is made of it.
+   */
+  private static final String REPLACE =
+      """
+      DO UPDATE SET hash = excluded.hash, updated_at =
+        CASE WHEN excluded.updated_at > saltmill_credentials.updated_at THEN excluded.updated_at
+          ELSE saltmill_credentials.updated_at + 1 END
+      """;
+
+  private static final int LOCKS = 0x53_4d_00_03;
+
   /** A stored hash, when it was first stored, and when its password was last set. */
   record Credential(String hash, Instant createdAt, Instant updatedAt) {
+    /** Names one password of one subject. A rehash keeps it, and it tells nothing of the hash. */
+    String entityTag() {
+      return "\"%x-%x\"".formatted(createdAt.toEpochMilli(), updatedAt.toEpochMilli());
+    }
+
     @Override
     public String toString() {
       return "Credential[hidden]";
@@ -29,9 +47,12 @@ public final class CredentialStore {
   }
 
   Optional<Credential> find(Subject subject) {
-    return database
-        .jdbc()
-        .sql("SELECT hash, created_at, updated_at FROM saltmill_credentials WHERE id = ?")
+    return select(database.reader(), subject, "");
+  }
+
+  private static Optional<Credential> select(JdbcClient jdbc, Subject subject, String locking) {
+    return jdbc.sql(
+            "SELECT hash, created_at, updated_at FROM saltmill_credentials WHERE id = ?" + locking)
         .param(subject.id())
         .query(
             (row, number) ->
@@ -46,15 +67,29 @@ public final class CredentialStore {
     return find(subject).map(Credential::hash);
   }
 
+  /** Stores a hash if the precondition holds, and returns its ETag. Needs a transaction. */
+  String set(Subject subject, String hash, Precondition precondition) {
+    // A row that is not there cannot be locked, and the import command may insert it meanwhile.
+    boolean stored = false;
+    while (!stored) {
+      stored = put(subject, hash, lock(subject, precondition));
+    }
+    return select(database.jdbc(), subject, "").orElseThrow().entityTag();
+  }
+
+  /** Checks the precondition, keeps it true, and returns whether the subject has a credential. */
+  private boolean lock(Subject subject, Precondition precondition) {
+    database.lock(LOCKS, subject.id());
+    Optional<Credential> current = select(database.jdbc(), subject, database.forUpdate());
+    precondition.check(current.map(Credential::entityTag));
+    return current.isPresent();
+  }
+
   /** Stores a hash, and returns false if the subject had one that was not to be replaced. */
   public boolean put(Subject subject, String hash, boolean replace) {
     return database
             .jdbc()
-            .sql(
-                INSERT
-                    + (replace
-                        ? "DO UPDATE SET hash = excluded.hash, updated_at = excluded.updated_at"
-                        : "DO NOTHING"))
+            .sql(INSERT + (replace ? REPLACE : "DO NOTHING"))
             .param("id", subject.id())
             .param("hash", hash)
             .param("now", System.currentTimeMillis())
@@ -72,7 +107,9 @@ public final class CredentialStore {
         > 0;
   }
 
-  void delete(Subject subject) {
+  /** Needs a transaction. */
+  void delete(Subject subject, Precondition precondition) {
+    lock(subject, precondition);
     database
         .jdbc()
         .sql("DELETE FROM saltmill_credentials WHERE id = ?")

@@ -52,31 +52,42 @@ public final class StateDatabase implements AutoCloseable {
         WHERE current_setting('synchronous_commit') = 'off'
       """;
 
+  static final int READERS = 2;
+
   private final DatabaseSettings settings;
   private final HikariDataSource pool;
+  private final HikariDataSource readPool;
   private final JdbcClient jdbc;
+  private final JdbcClient reader;
   private final TransactionTemplate transactions;
 
   /** Connects only when first used. */
   public StateDatabase(DatabaseSettings settings) {
     this.settings = settings;
-    this.pool = new HikariDataSource();
-    pool.setPoolName("saltmill");
-    pool.setJdbcUrl(settings.url());
-    pool.setUsername(settings.username());
-    pool.setPassword(settings.password());
     // SQLite has one writer at a time, so more connections would only wait on each other.
-    pool.setMaximumPoolSize(isSqlite() ? 1 : 8);
-    pool.setInitializationFailTimeout(-1);
-    pool.setConnectionTimeout(1000);
-    pool.setValidationTimeout(500);
-    (isSqlite() ? SQLITE : POSTGRES).forEach(pool::addDataSourceProperty);
-    // The rules for locking rely on each statement seeing the latest commit.
-    pool.setTransactionIsolation(isSqlite() ? null : "TRANSACTION_READ_COMMITTED");
-    pool.setConnectionInitSql(isSqlite() ? null : POSTGRES_SESSION);
+    this.pool = newPool("saltmill", isSqlite() ? 1 : 6);
+    this.readPool = newPool("saltmill-reads", READERS);
     this.jdbc = JdbcClient.create(pool);
+    this.reader = JdbcClient.create(readPool);
     // JdbcTransactionManager would follow a failed commit with a rollback, and report only that.
     this.transactions = new TransactionTemplate(new DataSourceTransactionManager(pool));
+  }
+
+  private HikariDataSource newPool(String name, int connections) {
+    var made = new HikariDataSource();
+    made.setPoolName(name);
+    made.setJdbcUrl(settings.url());
+    made.setUsername(settings.username());
+    made.setPassword(settings.password());
+    made.setMaximumPoolSize(connections);
+    made.setInitializationFailTimeout(-1);
+    made.setConnectionTimeout(1000);
+    made.setValidationTimeout(500);
+    (isSqlite() ? SQLITE : POSTGRES).forEach(made::addDataSourceProperty);
+    // The rules for locking rely on each statement seeing the latest commit.
+    made.setTransactionIsolation(isSqlite() ? null : "TRANSACTION_READ_COMMITTED");
+    made.setConnectionInitSql(isSqlite() ? null : POSTGRES_SESSION);
+    return made;
   }
 
   /** Creates the tables, or brings them up to date. */
@@ -119,6 +130,15 @@ public final class StateDatabase implements AutoCloseable {
         });
   }
 
+  void checkReadable() {
+    reader.sql("SELECT 1 FROM saltmill_credentials WHERE id = ''").query().listOfRows();
+  }
+
+  /** For reading outside a transaction, on connections that no write can hold up. */
+  public JdbcClient reader() {
+    return reader;
+  }
+
   public JdbcClient jdbc() {
     return jdbc;
   }
@@ -148,7 +168,12 @@ public final class StateDatabase implements AutoCloseable {
     }
   }
 
-  int connections() {
+  /** Ends a query whose rows must not change before the transaction does. */
+  public String forUpdate() {
+    return isSqlite() ? "" : " FOR UPDATE";
+  }
+
+  int writers() {
     return pool.getMaximumPoolSize();
   }
 
@@ -165,6 +190,7 @@ public final class StateDatabase implements AutoCloseable {
 
   @Override
   public void close() {
+    readPool.close();
     pool.close();
   }
 }

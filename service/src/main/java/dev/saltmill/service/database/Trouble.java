@@ -10,7 +10,7 @@ import org.sqlite.SQLiteException;
 public enum Trouble {
   FULL("the database's disk is full or failing; make room there"),
   LOCKED("another process keeps the database locked; let it finish"),
-  SILENT("the database is not answering; check that it runs and can be reached");
+  SILENT("the database is not answering; check that it runs and can be reached, and its disk");
 
   private static final int SQLITE_BUSY = 5;
   private static final int SQLITE_IOERR = 10;

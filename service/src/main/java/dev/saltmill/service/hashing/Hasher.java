@@ -6,11 +6,13 @@ import dev.saltmill.Demand;
 import dev.saltmill.Job;
 import dev.saltmill.Password;
 import dev.saltmill.Proof;
+import dev.saltmill.ResetAdvice;
 import dev.saltmill.Saltmill;
 import dev.saltmill.StoredHash;
 import dev.saltmill.Upgrade;
 import dev.saltmill.Verdict;
 import dev.saltmill.error.SaltmillException;
+import dev.saltmill.scheme.Cost;
 import dev.saltmill.service.admission.LightJobs;
 import dev.saltmill.service.admission.Priority;
 import dev.saltmill.service.admission.Timed;
@@ -24,7 +26,9 @@ import dev.saltmill.service.settings.Settings;
 import dev.saltmill.service.throttle.Attempt;
 import dev.saltmill.service.throttle.Throttle;
 import dev.saltmill.service.tickets.Tickets;
+import java.time.Duration;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 import reactor.core.publisher.Mono;
@@ -38,6 +42,7 @@ public final class Hasher {
   private final Tickets tickets;
   private final ReliefSettings relief;
   private final WorkMetrics metrics;
+  private final Duration leastWrongTime;
 
   Hasher(
       Workers workers,
@@ -52,6 +57,7 @@ public final class Hasher {
     this.throttle = throttle;
     this.tickets = tickets;
     this.relief = settings.relief();
+    this.leastWrongTime = settings.throttle().leastWrongTime();
   }
 
   public Mono<String> hash(
@@ -80,21 +86,77 @@ public final class Hasher {
       StoredHash stored,
       Attempt attempt,
       boolean upgrade) {
-    Operation operation = isProof(secret) ? Operation.PROOF : Operation.VERIFY;
-    Function<Job<Verdict>, Mono<SignIn>> decide =
-        job -> {
+    if (isProof(secret)) {
+      return withProof(
+          secret,
+          proof -> {
+            Job<Verdict> job = saltmill.planVerify(proof, stored);
+            return decide(
+                    caller,
+                    Operation.PROOF,
+                    job,
+                    attempt,
+                    check -> staked(caller, saltmill, stored, check))
+                .flatMap(verdict -> replace(caller, verdict, upgrade, false));
+          });
+    }
+    return withPassword(
+        secret,
+        password -> {
+          Job<Verdict> job = saltmill.planVerify(password, stored);
           // A flood must not reach the database only to be refused afterwards.
-          if (!isLight(job) && !workers.hasRoom(caller.name(), Priority.SIGN_IN, job.demand())) {
-            metrics.refused(caller.name(), operation, job.demand());
+          if (!workers.hasRoom(caller.name(), Priority.SIGN_IN, job.demand())) {
+            metrics.refused(caller.name(), Operation.VERIFY, job.demand());
             throw new Refusal(workers.overloadProblem());
           }
-          return charged(caller, job, throttle.guard(attempt, admit(caller, operation, job)))
-              .doOnNext(verdict -> metrics.verdict(operation, verdict))
-              .flatMap(verdict -> replace(caller, verdict, upgrade));
-        };
-    return operation == Operation.PROOF
-        ? withProof(secret, proof -> decide.apply(saltmill.planVerify(proof, stored)))
-        : withPassword(secret, password -> decide.apply(saltmill.planVerify(password, stored)));
+          return decide(caller, Operation.VERIFY, job, attempt, check -> check)
+              .flatMap(
+                  verdict ->
+                      replace(
+                          caller,
+                          verdict,
+                          upgrade,
+                          verdict.valid() && ResetAdvice.isDue(saltmill, password, stored)));
+        });
+  }
+
+  private Mono<Verdict> decide(
+      Caller caller,
+      Operation operation,
+      Job<Verdict> job,
+      Attempt attempt,
+      UnaryOperator<Mono<Timed<Verdict>>> metered) {
+    return charged(
+            caller,
+            job,
+            throttle.guard(attempt, metered.apply(admit(caller, operation, job)), Hasher::isRight))
+        .doOnNext(timed -> metrics.verdict(operation, timed.result()))
+        .delayUntil(this::holdIfWrong)
+        .map(Timed::result);
+  }
+
+  /** A wrong proof is as much a guess as a wrong password, whoever did its hashing. */
+  private static Mono<Timed<Verdict>> staked(
+      Caller caller, Saltmill saltmill, StoredHash stored, Mono<Timed<Verdict>> check) {
+    return caller
+        .quota()
+        .map(
+            quota -> {
+              Cost cost =
+                  stored.isLocked() ? saltmill.demand().cost() : saltmill.inspect(stored).cost();
+              return quota.stake(cost.work(), check, Hasher::isRight);
+            })
+        .orElse(check);
+  }
+
+  /** Makes up the hash's own time, so that a wait in the queue does not uncover it again. */
+  private Mono<Long> holdIfWrong(Timed<Verdict> timed) {
+    long left = leastWrongTime.toNanos() - timed.nanos();
+    return isRight(timed) || left <= 0 ? Mono.empty() : Mono.delay(Duration.ofNanos(left));
+  }
+
+  private static boolean isRight(Timed<Verdict> timed) {
+    return timed.result().valid();
   }
 
   /** A ready-made hash as it is to be stored. */
@@ -106,7 +168,8 @@ public final class Hasher {
     return run(caller, Operation.UPGRADE, saltmill.planUpgrade(stored).job());
   }
 
-  private Mono<SignIn> replace(Caller caller, Verdict verdict, boolean wanted) {
+  private Mono<SignIn> replace(
+      Caller caller, Verdict verdict, boolean wanted, boolean resetAdvised) {
     return Mono.justOrEmpty(verdict.replacement())
         .filter(job -> wanted)
         .flatMap(job -> run(caller, Operation.REHASH, job))
@@ -116,7 +179,10 @@ public final class Hasher {
         .map(
             better ->
                 new SignIn(
-                    verdict.valid(), better.orElse(null), verdict.enrolAgain() ? true : null));
+                    verdict.valid(),
+                    better.orElse(null),
+                    verdict.enrolAgain() ? true : null,
+                    resetAdvised ? true : null));
   }
 
   private boolean isProof(WithSecret secret) {
@@ -139,20 +205,20 @@ public final class Hasher {
   }
 
   private <T> Mono<T> run(Caller caller, Operation operation, Job<T> job) {
-    return charged(caller, job, admit(caller, operation, job));
+    return charged(caller, job, admit(caller, operation, job)).map(Timed::result);
   }
 
-  private <T> Mono<T> admit(Caller caller, Operation operation, Job<T> job) {
+  private <T> Mono<Timed<T>> admit(Caller caller, Operation operation, Job<T> job) {
     Mono<Timed<T>> timed =
         isLight(job) ? lightJobs.run(job) : workers.run(caller.name(), operation.priority(), job);
-    return metrics.watch(caller.name(), operation, job.demand(), timed).map(Timed::result);
+    return metrics.watch(caller.name(), operation, job.demand(), timed);
   }
 
   private static boolean isLight(Job<?> job) {
     return job.demand().equals(Demand.NONE);
   }
 
-  private static <T> Mono<T> charged(Caller caller, Job<T> job, Mono<T> result) {
+  private static <T> Mono<T> charged(Caller caller, Job<?> job, Mono<T> result) {
     return caller
         .quota()
         .map(quota -> quota.spend(job.demand().cost().work(), result))

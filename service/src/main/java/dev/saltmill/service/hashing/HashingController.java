@@ -10,6 +10,7 @@ import dev.saltmill.error.SaltmillException;
 import dev.saltmill.service.attack.Appraisal;
 import dev.saltmill.service.attack.Attacker;
 import dev.saltmill.service.callers.Caller;
+import dev.saltmill.service.callers.Subject;
 import dev.saltmill.service.hashing.Replies.HashReply;
 import dev.saltmill.service.hashing.Replies.SchemesReply;
 import dev.saltmill.service.hashing.Requests.HashRequest;
@@ -17,8 +18,10 @@ import dev.saltmill.service.hashing.Requests.InspectRequest;
 import dev.saltmill.service.hashing.Requests.UpgradeRequest;
 import dev.saltmill.service.hashing.Requests.VerifyRequest;
 import dev.saltmill.service.throttle.Attempt;
+import dev.saltmill.service.throttle.Throttle;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
+import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.MediaType;
@@ -37,8 +40,10 @@ final class HashingController {
   private final Saltmill saltmill;
   private final Hasher hasher;
   private final Attacker attacker;
+  private final Throttle throttle;
 
-  HashingController(Saltmill saltmill, Hasher hasher, Attacker attacker) {
+  HashingController(Saltmill saltmill, Hasher hasher, Attacker attacker, Throttle throttle) {
+    this.throttle = throttle;
     this.attacker = attacker;
     this.saltmill = saltmill;
     this.hasher = hasher;
@@ -47,12 +52,17 @@ final class HashingController {
   @PostMapping("/hash")
   @Operation(summary = "Hash a new password")
   Mono<HashReply> hash(@RequestAttribute Caller caller, @RequestBody HashRequest request) {
+    Optional<Subject> account = Optional.ofNullable(request.subject()).map(caller::subject);
     return hasher
         .hash(
             caller,
             bound(caller.towards(request.profile()), request.context()),
             request,
             request.ticket())
+        .delayUntil(
+            hash ->
+                Mono.justOrEmpty(account)
+                    .flatMap(reset -> throttle.passwordWasReset(caller, reset)))
         .map(HashReply::new);
   }
 

@@ -31,7 +31,12 @@ final class Requests {
       @Schema(format = "byte", description = WithSecret.PROOF) @Nullable String proof,
       @Schema(description = WithSecret.TICKET) @Nullable String ticket,
       @Schema(description = PROFILE, example = "default") @Nullable String profile,
-      @Schema(description = CONTEXT) @Nullable String context)
+      @Schema(description = CONTEXT) @Nullable String context,
+      @Schema(
+              description =
+                  "The account whose password is being reset or changed. Its wait or lock ends, so"
+                      + " send it only once the user has shown the right to do that.")
+          @Nullable String subject)
       implements WithSecret {
     @Override
     public String toString() {

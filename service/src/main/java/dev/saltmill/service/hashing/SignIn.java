@@ -14,7 +14,12 @@ public record SignIn(
             description =
                 "Present if a right proof was for a hash below the profile: have the client enrol"
                     + " again.")
-        @Nullable Boolean enrolAgain) {
+        @Nullable Boolean enrolAgain,
+    @Schema(description = RESET_ADVISED) @Nullable Boolean resetAdvised) {
+  public static final String RESET_ADVISED =
+      "Present if the match may not be the real password, because the old scheme cut or trimmed it:"
+          + " let the user in, and ask for a new password.";
+
   @Override
   public String toString() {
     return "SignIn[valid=" + valid + "]";

@@ -20,6 +20,7 @@ public final class ProblemCodes {
           Map.entry(405, "method_not_allowed"),
           Map.entry(406, "not_acceptable"),
           Map.entry(408, "request_timeout body_timeout"),
+          Map.entry(412, "precondition_failed"),
           Map.entry(413, "body_too_large batch_too_large"),
           Map.entry(414, "uri_too_long"),
           Map.entry(429, "throttled locked quota_exceeded benchmark_running"),

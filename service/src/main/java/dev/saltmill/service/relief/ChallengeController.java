@@ -94,7 +94,7 @@ final class ChallengeController {
       return Mono.just(request.read(caller.towards(request.profile())));
     }
     return access
-        .call(caller.name(), () -> store.hashOf(subject))
+        .read(caller.name(), () -> store.hashOf(subject))
         .map(hash -> hash.map(caller.saltmill()::read).orElse(StoredHash.ABSENT));
   }
 

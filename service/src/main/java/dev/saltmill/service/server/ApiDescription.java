@@ -1,5 +1,7 @@
 package dev.saltmill.service.server;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.saltmill.service.callers.Subject;
 import dev.saltmill.service.problem.Problem;
 import dev.saltmill.service.problem.ProblemCodes;
@@ -7,6 +9,7 @@ import io.swagger.v3.core.converter.ModelConverters;
 import io.swagger.v3.oas.models.Components;
 import io.swagger.v3.oas.models.OpenAPI;
 import io.swagger.v3.oas.models.Operation;
+import io.swagger.v3.oas.models.PathItem;
 import io.swagger.v3.oas.models.headers.Header;
 import io.swagger.v3.oas.models.info.Info;
 import io.swagger.v3.oas.models.info.License;
@@ -47,6 +50,13 @@ final class ApiDescription implements OpenApiCustomizer {
           new Failure(431, "HeadersTooLarge", "The headers are too large."),
           new Failure(503, "Unavailable", "Overloaded, or a dependency is down." + LATER));
 
+  /** Only for the calls that take If-Match. */
+  private static final Failure PRECONDITION =
+      new Failure(
+          412,
+          "PreconditionFailed",
+          "If-Match or If-None-Match does not hold, so nothing was changed.");
+
   private final BodySchemas bodies;
 
   ApiDescription(BodySchemas bodies) {
@@ -68,8 +78,23 @@ final class ApiDescription implements OpenApiCustomizer {
         "apiKey", new SecurityScheme().type(SecurityScheme.Type.HTTP).scheme("bearer"));
     ModelConverters.getInstance(true).read(Problem.class).forEach(components::addSchemas);
     FAILURES.forEach(failure -> components.addResponses(failure.name(), describe(failure)));
+    components.addResponses(PRECONDITION.name(), describe(PRECONDITION));
+    describeConditions(requireNonNull(api.getPaths().get("/v1/credentials/{subject}")));
     api.getPaths().values().forEach(path -> path.readOperations().forEach(ApiDescription::share));
     components.getSchemas().forEach(bodies::refine);
+  }
+
+  private static void describeConditions(PathItem credential) {
+    requireNonNull(credential.getGet().getResponses().get("200"))
+        .headers(header(HttpHeaders.ETAG, "string"));
+    requireNonNull(credential.getPut().getResponses().get("204"))
+        .headers(header(HttpHeaders.ETAG, "string"));
+    for (Operation write : List.of(credential.getPut(), credential.getDelete())) {
+      write
+          .getResponses()
+          .addApiResponse(
+              String.valueOf(PRECONDITION.status()), new ApiResponse().$ref(PRECONDITION.name()));
+    }
   }
 
   private static void share(Operation operation) {

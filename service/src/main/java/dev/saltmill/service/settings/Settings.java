@@ -4,11 +4,11 @@ import com.sun.management.OperatingSystemMXBean;
 import dev.saltmill.Limits;
 import dev.saltmill.Saltmill;
 import dev.saltmill.SaltmillBuilder;
+import dev.saltmill.format.StrictBase64;
 import dev.saltmill.service.custody.Quorum;
 import dev.saltmill.service.keystore.Keystore;
 import java.lang.management.ManagementFactory;
 import java.time.Duration;
-import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.LongStream;
@@ -176,8 +176,7 @@ public record Settings(
           "each of SALTMILL_ARGON2_SECRETS must be keyid:secret, both in Base64, with commas"
               + " between them");
     }
-    builder.argon2Secret(
-        Base64.getDecoder().decode(parts[0]), Base64.getDecoder().decode(parts[1]));
+    builder.argon2Secret(StrictBase64.decode(parts[0]), StrictBase64.decode(parts[1]));
   }
 
   @Override

@@ -13,7 +13,8 @@ public record ThrottleSettings(
     @DefaultValue("100") int lockFailures,
     @DefaultValue("90d") Duration knownSourceMemory,
     @DefaultValue("50") int sourceFailures,
-    @DefaultValue("30s") Duration sourceRecovery) {
+    @DefaultValue("30s") Duration sourceRecovery,
+    @DefaultValue("0s") Duration leastWrongTime) {
 
   public ThrottleSettings {
     boolean positive =
@@ -22,6 +23,11 @@ public record ThrottleSettings(
                 .allMatch(time -> time.toMillis() > 0);
     if (!positive) {
       throw new IllegalArgumentException("every saltmill.throttle setting must be positive");
+    }
+    if (leastWrongTime.isNegative() || leastWrongTime.toSeconds() >= 60) {
+      throw new IllegalArgumentException(
+          "saltmill.throttle.least-wrong-time must be under a minute; 'saltmill audit' suggests"
+              + " one");
     }
   }
 }

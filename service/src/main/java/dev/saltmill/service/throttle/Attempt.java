@@ -1,20 +1,12 @@
 package dev.saltmill.service.throttle;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.saltmill.StoredHash;
 import dev.saltmill.service.callers.Caller;
-import dev.saltmill.service.callers.Right;
 import dev.saltmill.service.callers.Subject;
 import dev.saltmill.service.problem.Refusal;
-import io.netty.util.NetUtil;
-import java.net.InetAddress;
-import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Base64;
-import java.util.HexFormat;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.List;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -22,16 +14,10 @@ import org.jspecify.annotations.Nullable;
  * Who is trying to sign in to what.
  *
  * @param caller whose share of the database it uses
- * @param accountExists only decides whether a lock may expire
- * @param hashMark 16 bits of the hash that the caller holds, or 0 for a stored credential. A lock
- *     ends when it changes, which is the only sign of a new password that such a caller gives.
+ * @param accountExists only decides whether its failures may be forgotten
  */
-public record Attempt(String caller, Key key, boolean accountExists, int hashMark) {
-  /** The mark of an account that does not exist yet. Its first hash ends its lock. */
-  static final int NO_HASH = -1;
-
+public record Attempt(String caller, Key key, boolean accountExists, HashMark hashMark) {
   public static final int MAX_SOURCE_CHARS = 256;
-  private static final Pattern WITH_PORT = Pattern.compile("(\\[.+\\]|[0-9.]+):[0-9]+");
 
   /** An attempt on a hash that the caller holds; a null hash means no such account. */
   public static Attempt onHash(
@@ -40,24 +26,11 @@ public record Attempt(String caller, Key key, boolean accountExists, int hashMar
       @Nullable String source,
       @Nullable String hash,
       StoredHash stored) {
-    // A caller can make any hash of its own verify. Without the right to set stored passwords, it
-    // must not be able to reset their counts that way.
-    boolean mayTouchStored = caller.rights().contains(Right.CREDENTIALS);
     var key =
         new Key(
-            subject == null ? "" : digest(caller.subject(subject), mayTouchStored),
+            subject == null ? "" : digest(caller.subject(subject), caller.mayTouchStored()),
             sourceOf(caller.tenant(), source));
-    return new Attempt(
-        caller.name(), key, hash != null, hash == null ? NO_HASH : markOf(hash, stored));
-  }
-
-  /** Rotating a pepper changes the string but not the password, and must not end a lock. */
-  private static int markOf(String hash, StoredHash stored) {
-    byte[] lasting =
-        stored.pepperKey().isPresent() && stored.salt().length > 0
-            ? stored.salt()
-            : hash.getBytes(UTF_8);
-    return 1 + ByteBuffer.wrap(DigestUtils.sha256(lasting)).getChar();
+    return new Attempt(caller.name(), key, hash != null, HashMark.of(hash, stored));
   }
 
   public static Attempt onCredential(
@@ -66,10 +39,17 @@ public record Attempt(String caller, Key key, boolean accountExists, int hashMar
         caller.name(),
         new Key(digest(subject, true), sourceOf(subject.tenant(), source)),
         exists,
-        0);
+        HashMark.UNUSED);
   }
 
-  static String digest(Subject subject, boolean mayTouchStored) {
+  /** The names of every count of a subject that such a caller may clear. */
+  static List<String> digests(Subject subject, boolean mayTouchStored) {
+    return mayTouchStored
+        ? List.of(digest(subject, true), digest(subject, false))
+        : List.of(digest(subject, false));
+  }
+
+  private static String digest(Subject subject, boolean mayTouchStored) {
     return digest((mayTouchStored ? "stored:" : "held:") + subject.id());
   }
 
@@ -93,22 +73,6 @@ public record Attempt(String caller, Key key, boolean accountExists, int hashMar
               + MAX_SOURCE_CHARS
               + " characters; send the address or device id alone");
     }
-    return digest(tenant + "/" + network(source));
-  }
-
-  /**
-   * One subscriber has a whole IPv6 /64. Whatever is no address is a device's id, and stays as it
-   * is.
-   */
-  static String network(String source) {
-    Matcher withPort = WITH_PORT.matcher(source);
-    InetAddress address =
-        NetUtil.createInetAddressFromIpAddressString(
-            withPort.matches() ? withPort.group(1) : source);
-    if (address == null) {
-      return source;
-    }
-    byte[] bytes = address.getAddress();
-    return "ip:" + HexFormat.of().formatHex(bytes, 0, Math.min(8, bytes.length));
+    return digest(tenant + "/" + Sources.subscriber(source));
   }
 }

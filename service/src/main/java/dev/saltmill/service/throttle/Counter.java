@@ -6,7 +6,7 @@ package dev.saltmill.service.throttle;
  * @param since a subject's last failure, or the moment from which a source is recovering
  * @param pending attempts that have been debited and whose outcome is not known yet
  * @param pendingUntil when they count as failures, because their replica must have died
- * @param lockMark see {@link Attempt#hashMark}
+ * @param lockMark see {@link HashMark}
  */
 record Counter(
     int failures, long since, int pending, long pendingUntil, int lockMark, long expiresAt) {

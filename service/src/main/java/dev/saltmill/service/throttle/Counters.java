@@ -9,4 +9,7 @@ interface Counters {
   void put(Key key, Counter counter);
 
   void remove(Key key);
+
+  /** Whether any source may still be known to the subject. */
+  boolean hasKnownSource(String subject, long now);
 }

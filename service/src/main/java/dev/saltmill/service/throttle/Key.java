@@ -2,15 +2,22 @@ package dev.saltmill.service.throttle;
 
 /**
  * Names a counter by the digests of its subject and source. With both, it is the own count of a
- * source that has signed in to that subject.
+ * source that has signed in to that subject. With the subject alone, it is that of the strangers.
  */
 record Key(String subject, String source) {
+  /** No digest looks like this. */
+  static final String EVERY_SOURCE = "*";
+
   boolean isSource() {
     return subject.isEmpty();
   }
 
+  boolean isTotal() {
+    return source.equals(EVERY_SOURCE);
+  }
+
   boolean isKnownSource() {
-    return !subject.isEmpty() && !source.isEmpty();
+    return !subject.isEmpty() && !source.isEmpty() && !isTotal();
   }
 
   Key subjectOnly() {
@@ -19,5 +26,10 @@ record Key(String subject, String source) {
 
   Key sourceOnly() {
     return new Key("", source);
+  }
+
+  /** The subject's failures in a row, from wherever they came. */
+  Key total() {
+    return new Key(subject, EVERY_SOURCE);
   }
 }

@@ -1,23 +1,24 @@
 package dev.saltmill.service.throttle;
 
-import dev.saltmill.service.callers.Subject;
 import dev.saltmill.service.database.DatabaseAccess;
 import dev.saltmill.service.database.StateDatabase;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Clock;
 import java.time.Duration;
-import java.util.List;
 import java.util.Queue;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** Applies the {@link Rules} in the database, or in memory while that is down. */
 final class Ledger {
   /** A decision, and where it was made: a debit is settled in the same place. */
   record Entry(Decision decision, boolean inMemory) {}
+
+  private static final int MOST_UNCLEARED = 100_000;
 
   private final Rules rules;
   private final Clock clock;
@@ -28,6 +29,9 @@ final class Ledger {
 
   /** At most the attempts that were in flight when the database failed. */
   private final Queue<Supplier<Rules.Outcome>> stranded = new ConcurrentLinkedQueue<>();
+
+  /** Subjects whose passwords were reset during an outage. */
+  private final Set<String> uncleared = ConcurrentHashMap.newKeySet();
 
   Ledger(
       Rules rules,
@@ -49,16 +53,26 @@ final class Ledger {
   }
 
   CompletableFuture<Entry> debit(Attempt attempt) {
+    MemoryCounters.Shadow shadow = memory.new Shadow(sql);
+    var committed = new CompletableFuture<Entry>();
+    Supplier<Entry> inDatabase =
+        () -> {
+          var entry =
+              new Entry(
+                  inDatabase(
+                      attempt.key(), shadow, () -> rules.debit(attempt, shadow, clock.millis())),
+                  false);
+          committed.complete(entry);
+          return entry;
+        };
     return orInMemory(
-        access.submit(
-            attempt.caller(),
-            () ->
-                new Entry(
-                    inDatabase(
-                        attempt.key(), shared -> rules.debit(attempt, shared, clock.millis())),
-                    false)),
+        access.submit(attempt.caller(), inDatabase),
+        shadow,
         () -> {
           countFallback.run();
+          // A commit that hung may still go through.
+          var unused =
+              committed.thenAccept(late -> strand(attempt, late, Rules.Outcome.UNANSWERED));
           return new Entry(rules.debit(attempt, memory, clock.millis()), true);
         });
   }
@@ -68,18 +82,24 @@ final class Ledger {
     if (entry.inMemory()) {
       return CompletableFuture.completedFuture(memory.atomically(inMemory));
     }
+    MemoryCounters.Shadow shadow = memory.new Shadow(sql);
     return orInMemory(
         access.finish(
-            () -> inDatabase(attempt.key(), shared -> settle(attempt, entry, outcome, shared))),
+            () -> inDatabase(attempt.key(), shadow, () -> settle(attempt, entry, outcome, shadow))),
+        shadow,
         () -> {
-          // The debit is stranded in the database, where it would lapse into a failure. A real
-          // failure gets there with the rest of what is counted in memory.
-          Rules.Outcome release =
-              outcome == Rules.Outcome.WRONG ? Rules.Outcome.UNANSWERED : outcome;
-          stranded.add(
-              () -> sql.atomically(attempt.key(), () -> settle(attempt, entry, release, sql)));
+          // A real failure reaches the database with the rest of what is counted in memory.
+          strand(
+              attempt, entry, outcome == Rules.Outcome.WRONG ? Rules.Outcome.UNANSWERED : outcome);
           return inMemory.get();
         });
+  }
+
+  /** Settles a debit once the database is back. Left there, it would lapse into a failure. */
+  private void strand(Attempt attempt, Entry entry, Rules.Outcome outcome) {
+    if (entry.decision() instanceof Decision.Debited) {
+      stranded.add(() -> sql.atomically(attempt.key(), () -> settle(attempt, entry, outcome, sql)));
+    }
   }
 
   private Rules.Outcome settle(
@@ -89,32 +109,59 @@ final class Ledger {
   }
 
   /** Clears a subject's failures in the caller's transaction, or in one of its own. Blocks. */
-  void clear(Subject subject, boolean keepKnownSources) {
+  boolean clear(String subject, boolean keepKnownSources) {
     long latestExpiry =
         clock.millis() + (keepKnownSources ? rules.settings().knownSourceMemory().toMillis() : 0);
-    for (boolean mayTouchStored : List.of(true, false)) {
-      var key = new Key(Attempt.digest(subject, mayTouchStored), "");
-      sql.atomically(key, () -> sql.clear(key.subject(), latestExpiry));
-      memory.remove(key);
-    }
+    var key = new Key(subject, "");
+    sql.atomically(key, () -> sql.clear(subject, latestExpiry));
+    memory.remove(key);
+    memory.remove(key.total());
+    return true;
   }
 
-  private <T> T inDatabase(Key key, Function<Counters, T> step) {
-    MemoryCounters.Shadow shadow = memory.new Shadow(sql);
+  /** As {@link #clear}, but during an outage it clears this replica now and the database later. */
+  CompletableFuture<Boolean> clearEvenIfDown(String subject) {
+    return access
+        .finish(() -> clear(subject, true))
+        .exceptionallyCompose(
+            failure -> {
+              if (!DatabaseAccess.isDown(failure) || uncleared.size() >= MOST_UNCLEARED) {
+                return CompletableFuture.failedFuture(failure);
+              }
+              memory.clearAll(subject);
+              return CompletableFuture.completedFuture(uncleared.add(subject));
+            });
+  }
+
+  private <T> T inDatabase(Key key, MemoryCounters.Shadow shadow, Supplier<T> step) {
     try {
-      return sql.atomically(key, () -> step.apply(shadow));
+      // Before the step, which would take the old failures for current ones.
+      clearIfOwed(key.subject());
+      return sql.atomically(key, step);
     } catch (RuntimeException e) {
       shadow.rollBack();
       throw e;
     }
   }
 
-  private <T> CompletableFuture<T> orInMemory(CompletableFuture<T> tried, Supplier<T> step) {
+  private boolean clearIfOwed(String subject) {
+    if (uncleared.contains(subject)) {
+      long latestExpiry = clock.millis() + rules.settings().knownSourceMemory().toMillis();
+      sql.atomically(new Key(subject, ""), () -> sql.clear(subject, latestExpiry));
+    }
+    return uncleared.remove(subject);
+  }
+
+  private <T> CompletableFuture<T> orInMemory(
+      CompletableFuture<T> tried, MemoryCounters.Shadow shadow, Supplier<T> step) {
     return tried.exceptionallyCompose(
-        failure ->
-            DatabaseAccess.isDown(failure)
-                ? CompletableFuture.completedFuture(memory.atomically(step))
-                : CompletableFuture.failedFuture(failure));
+        failure -> {
+          if (!DatabaseAccess.isDown(failure)) {
+            return CompletableFuture.failedFuture(failure);
+          }
+          shadow.rollBack();
+          return CompletableFuture.completedFuture(memory.atomically(step));
+        });
   }
 
   private void saveWhatWasCountedInMemory() {
@@ -123,8 +170,12 @@ final class Ledger {
         access.finish(stranded.element()).join();
         stranded.remove();
       }
+      uncleared.forEach(subject -> access.finish(() -> clearIfOwed(subject)).join());
       memory.forEachUnsaved(
-          key -> access.finish(() -> inDatabase(key, shared -> shared.get(key))).join());
+          key -> {
+            MemoryCounters.Shadow shadow = memory.new Shadow(sql);
+            access.finish(() -> inDatabase(key, shadow, () -> shadow.get(key))).join();
+          });
     }
   }
 

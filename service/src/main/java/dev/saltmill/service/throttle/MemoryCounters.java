@@ -56,6 +56,21 @@ final class MemoryCounters implements Counters {
     held.remove(key);
   }
 
+  /** This replica has not seen every sign-in, so it must assume that there is one. */
+  @Override
+  public boolean hasKnownSource(String subject, long now) {
+    return true;
+  }
+
+  /** Clears the counts of a subject's known sources too. It reads every counter. */
+  void clearAll(String subject) {
+    held.replaceAll(
+        (key, one) ->
+            key.subject().equals(subject)
+                ? new Held(one.counter().withFailures(0, 0).withLockMark(0), 0, one.unsaved())
+                : one);
+  }
+
   /**
    * For one transaction: the database's counters, with failures counted here during an outage
    * added, and copied here.
@@ -64,6 +79,8 @@ final class MemoryCounters implements Counters {
     private final Counters saved;
     private final Map<Key, Optional<Held>> beforeWriting = new HashMap<>();
 
+    private boolean rolledBack;
+
     Shadow(Counters saved) {
       this.saved = saved;
     }
@@ -71,6 +88,7 @@ final class MemoryCounters implements Counters {
     @Override
     public Optional<Counter> get(Key key) {
       Optional<Counter> stored = saved.get(key);
+      refuseIfRolledBack();
       Held own = held.get(key);
       int added = own == null ? 0 : own.counter().failures() - own.savedFailures();
       if (own != null
@@ -101,8 +119,17 @@ final class MemoryCounters implements Counters {
       copy(key, Optional.empty());
     }
 
-    /** The commit failed. Failures that passed for saved would be forgotten at the next read. */
-    void rollBack() {
+    @Override
+    public boolean hasKnownSource(String subject, long now) {
+      return saved.hasKnownSource(subject, now);
+    }
+
+    /**
+     * The commit failed, or was given up on. Failures that passed for saved would be forgotten at
+     * the next read.
+     */
+    synchronized void rollBack() {
+      rolledBack = true;
       beforeWriting.forEach(
           (key, before) ->
               held.compute(
@@ -117,10 +144,19 @@ final class MemoryCounters implements Counters {
                                   now.savedFailures(), before.map(Held::savedFailures).orElse(0)),
                               true)
                           : before.orElse(null)));
+      beforeWriting.clear();
       anyUnsaved.set(true);
     }
 
-    private void copy(Key key, Optional<Held> written) {
+    /** A transaction that wakes after a hang must not write over what was counted meanwhile. */
+    private synchronized void refuseIfRolledBack() {
+      if (rolledBack) {
+        throw new IllegalStateException("the transaction was given up on");
+      }
+    }
+
+    private synchronized void copy(Key key, Optional<Held> written) {
+      refuseIfRolledBack();
       beforeWriting.putIfAbsent(key, Optional.ofNullable(held.get(key)));
       hold(key, written);
     }

@@ -1,7 +1,10 @@
 package dev.saltmill.service.throttle;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.saltmill.service.settings.ThrottleSettings;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -14,6 +17,10 @@ import java.util.stream.Stream;
  * <p>An attempt is debited before it is hashed, so parallel guesses cannot exceed the allowance.
  * One that finds the allowance taken by attempts still in flight is not refused, because those may
  * all be right: it is told to ask again.
+ *
+ * <p>NIST SP 800-63B-4 (3.2.2) limits the failures in a row at one account, so each subject has a
+ * total over all sources, which time does not wear down. Its last fifth is kept for known sources,
+ * so that strangers cannot lock the owner out. The other counters only slow guessing.
  */
 record Rules(ThrottleSettings settings, Duration lease) {
   private static final Duration FAILURE_MEMORY = Duration.ofDays(1);
@@ -30,19 +37,18 @@ record Rules(ThrottleSettings settings, Duration lease) {
     boolean known =
         key.isKnownSource()
             && counters.get(key).filter(counter -> counter.expiresAt() > now).isPresent();
-    // A known source answers only for itself: neither strangers nor its neighbours can lock it out.
-    List<Key> keys =
-        known
-            ? List.of(key)
-            : Stream.of(key.subjectOnly(), key.sourceOnly())
-                .filter(k -> !k.equals(new Key("", "")))
-                .toList();
+    // A known source waits only for its own failures, not for strangers' or its neighbours'.
+    List<Key> keys = known ? List.of(key, key.total()) : strangersKeys(key);
     var current = new LinkedHashMap<Key, Counter>();
     keys.forEach(k -> current.put(k, unlocked(load(k, counters, now), attempt)));
 
+    int limit =
+        known
+            ? knownSourcesLimit(requireNonNull(current.get(key)))
+            : strangersLimit(key, current.values(), counters, now);
     Optional<Decision> objection =
         current.entrySet().stream()
-            .flatMap(entry -> objection(entry.getKey(), entry.getValue(), now).stream())
+            .flatMap(entry -> objection(entry.getKey(), entry.getValue(), limit, now).stream())
             .max(Comparator.comparingLong(Rules::severity));
     if (objection.isPresent()) {
       return objection.get();
@@ -56,6 +62,40 @@ record Rules(ThrottleSettings settings, Duration lease) {
                 counters,
                 now));
     return new Decision.Debited(keys, now + lease.toMillis());
+  }
+
+  private static List<Key> strangersKeys(Key key) {
+    return Stream.of(key.subjectOnly(), key.total(), key.sourceOnly())
+        .filter(
+            k -> k.equals(key.sourceOnly()) ? !key.source().isEmpty() : !key.subject().isEmpty())
+        .toList();
+  }
+
+  /** The failures of an account's allowance that only known sources may use. */
+  private int reserve() {
+    return Math.min((settings.lockFailures() + 4) / 5, settings.lockFailures() - 1);
+  }
+
+  private int unreserved() {
+    return settings.lockFailures() - reserve();
+  }
+
+  /** A guesser who shares one of the owner's addresses must not use up the others' part. */
+  private int knownSourcesLimit(Counter own) {
+    return own.failures() < (reserve() + 1) / 2 ? settings.lockFailures() : unreserved();
+  }
+
+  /**
+   * Where callers send no sources, nothing is kept back. An attempt with a source always meets the
+   * lower limit, which would otherwise tell that the account is in use.
+   */
+  private int strangersLimit(Key key, Collection<Counter> current, Counters counters, long now) {
+    boolean reachesReserve =
+        current.stream()
+            .anyMatch(counter -> counter.failures() + counter.pending() >= unreserved());
+    return key.source().isEmpty() && reachesReserve && !counters.hasKnownSource(key.subject(), now)
+        ? settings.lockFailures()
+        : unreserved();
   }
 
   void settle(
@@ -106,21 +146,17 @@ record Rules(ThrottleSettings settings, Duration lease) {
   }
 
   private Counter unlocked(Counter counter, Attempt attempt) {
-    boolean newPassword =
-        counter.lockMark() != 0
-            && attempt.hashMark() > 0
-            && counter.lockMark() != attempt.hashMark();
-    return newPassword ? counter.withFailures(0, 0) : counter;
+    return attempt.hashMark().isNewSince(counter.lockMark()) ? counter.withFailures(0, 0) : counter;
   }
 
-  private Optional<Decision> objection(Key key, Counter counter, long now) {
-    if (isLocked(key, counter)) {
+  private Optional<Decision> objection(Key key, Counter counter, int limit, long now) {
+    if (!key.isSource() && counter.failures() >= limit) {
       return Optional.of(new Decision.Locked());
     }
     int allowance =
         key.isSource()
             ? settings.sourceFailures()
-            : Math.min(settings.freeFailures(), settings.lockFailures());
+            : key.isTotal() ? limit : Math.min(settings.freeFailures(), limit);
     if (counter.failures() >= allowance) {
       long until =
           counter.since()
@@ -142,29 +178,28 @@ record Rules(ThrottleSettings settings, Duration lease) {
     return Math.min(settings.longestWait().toMillis(), (long) doubled);
   }
 
-  private boolean isLocked(Key key, Counter counter) {
-    return !key.isSource() && counter.failures() >= settings.lockFailures();
-  }
-
   private void save(Key key, Counter counter, Attempt attempt, Counters counters, long now) {
     int count = counter.failures() + counter.pending();
     if (count == 0 && !key.isKnownSource()) {
       counters.remove(key);
       return;
     }
-    // Remembered for longer with each failure, so waiting for it to expire gains next to nothing.
-    // It is the same for accounts that do not exist, except that their locks expire too.
+    // Remembered for longer with each failure. An account that does not exist is treated the same
+    // but for its total and its lock, which would otherwise fill the table with made-up names.
     Duration each = key.isSource() ? settings.sourceRecovery() : FAILURE_MEMORY;
     long expiry = Math.max(counter.pendingUntil(), now + count * each.toMillis());
-    boolean mayLock = !key.isSource() && count >= settings.lockFailures();
-    if (isLocked(key, counter) && attempt.accountExists()) {
+    boolean mayLock = !key.isSource() && count >= unreserved();
+    if (attempt.accountExists()
+        && !key.isSource()
+        && (key.isTotal() || counter.failures() >= unreserved())) {
       expiry = Long.MAX_VALUE;
     } else if (key.isKnownSource()) {
       expiry =
           Math.max(
               expiry, Math.min(counter.expiresAt(), now + settings.knownSourceMemory().toMillis()));
     }
-    counters.put(key, counter.withLockMark(mayLock ? attempt.hashMark() : 0).expiringAt(expiry));
+    counters.put(
+        key, counter.withLockMark(mayLock ? attempt.hashMark().ofSalt() : 0).expiringAt(expiry));
   }
 
   private static long severity(Decision decision) {

@@ -88,6 +88,19 @@ final class SqlCounters implements Counters {
         .update();
   }
 
+  @Override
+  public boolean hasKnownSource(String subject, long now) {
+    return database
+        .jdbc()
+        .sql(
+            "SELECT 1 FROM saltmill_throttles WHERE subject = ? AND source NOT IN ('', ?) AND"
+                + " expires_at > ? LIMIT 1")
+        .params(subject, Key.EVERY_SOURCE, now)
+        .query(Integer.class)
+        .optional()
+        .isPresent();
+  }
+
   /**
    * Clears a subject's failures. Its known sources stay known until {@code latestExpiry} at most.
    */

@@ -1,6 +1,6 @@
 package dev.saltmill.service.throttle;
 
-import dev.saltmill.Verdict;
+import dev.saltmill.service.callers.Caller;
 import dev.saltmill.service.callers.Subject;
 import dev.saltmill.service.database.DatabaseAccess;
 import dev.saltmill.service.database.StateDatabase;
@@ -14,8 +14,10 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Predicate;
 import org.springframework.http.HttpStatus;
 import org.springframework.stereotype.Component;
+import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 
 /** Guards a verify: debits the attempt before it, and settles it before the answer goes out. */
@@ -44,7 +46,7 @@ public final class Throttle {
   /**
    * Runs {@code verify} unless the attempt is throttled. One that names nobody touches no database.
    */
-  public Mono<Verdict> guard(Attempt attempt, Mono<Verdict> verify) {
+  public <T> Mono<T> guard(Attempt attempt, Mono<T> verify, Predicate<T> isRight) {
     if (attempt.isAnonymous()) {
       return verify;
     }
@@ -55,7 +57,8 @@ public final class Throttle {
               .flatMap(entry -> verify)
               .delayUntil(
                   verdict ->
-                      guarded.settle(verdict.valid() ? Rules.Outcome.RIGHT : Rules.Outcome.WRONG))
+                      guarded.settle(
+                          isRight.test(verdict) ? Rules.Outcome.RIGHT : Rules.Outcome.WRONG))
               .onErrorResume(
                   failure -> guarded.settle(Rules.Outcome.UNANSWERED).then(Mono.error(failure)))
               .doOnCancel(() -> guarded.settle(Rules.Outcome.UNANSWERED));
@@ -64,12 +67,19 @@ public final class Throttle {
 
   /** Ends a subject's wait or lock. Blocks, and joins the caller's transaction if there is one. */
   public void clear(Subject subject) {
-    ledger.clear(subject, true);
+    Attempt.digests(subject, true).forEach(digest -> ledger.clear(digest, true));
   }
 
   /** As {@link #clear}, and forgets which sources had signed in. */
   public void forget(Subject subject) {
-    ledger.clear(subject, false);
+    Attempt.digests(subject, true).forEach(digest -> ledger.clear(digest, false));
+  }
+
+  /** Ends the wait or lock of an account whose hash the caller holds and is replacing. */
+  public Mono<Void> passwordWasReset(Caller caller, Subject subject) {
+    return Flux.fromIterable(Attempt.digests(subject, caller.mayTouchStored()))
+        .concatMap(digest -> Mono.fromFuture(ledger.clearEvenIfDown(digest), true))
+        .then();
   }
 
   /** One attempt, which is settled exactly once however the request ends. */

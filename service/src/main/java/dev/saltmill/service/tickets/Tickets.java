@@ -3,6 +3,7 @@ package dev.saltmill.service.tickets;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.saltmill.Challenge;
+import dev.saltmill.format.StrictBase64;
 import dev.saltmill.service.callers.Caller;
 import dev.saltmill.service.json.Json;
 import dev.saltmill.service.problem.Refusal;
@@ -47,7 +48,7 @@ public final class Tickets {
                     "was altered, or is from another tenant or a replica with another relief key");
               }
               Content content =
-                  Json.MAPPER.readValue(Base64.getUrlDecoder().decode(payload), Content.class);
+                  Json.MAPPER.readValue(StrictBase64.decodeUrl(payload), Content.class);
               if (content.expires() < System.currentTimeMillis()) {
                 throw invalid("has expired");
               }

@@ -1,11 +1,17 @@
 package dev.saltmill.service.throttle;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
 import dev.saltmill.service.settings.Settings;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Random;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -19,11 +25,57 @@ class RulesTest {
 
   private final Rules rules =
       new Rules(Settings.from(new Binder(List.of())).throttle(), Duration.ofSeconds(30));
-  private Counters counters = new MemoryCounters();
+  private Counters counters = new Table();
   private long now = 1_000_000;
 
+  /** Like the database, it knows every source. */
+  private static final class Table implements Counters {
+    private final Map<Key, Counter> rows = new HashMap<>();
+
+    @Override
+    public Optional<Counter> get(Key key) {
+      return Optional.ofNullable(rows.get(key));
+    }
+
+    @Override
+    public void put(Key key, Counter counter) {
+      rows.put(key, counter);
+    }
+
+    @Override
+    public void remove(Key key) {
+      rows.remove(key);
+    }
+
+    @Override
+    public boolean hasKnownSource(String subject, long time) {
+      return rows.entrySet().stream()
+          .anyMatch(
+              row ->
+                  row.getKey().isKnownSource()
+                      && row.getKey().subject().equals(subject)
+                      && row.getValue().expiresAt() > time);
+    }
+  }
+
+  /** Guesses until it is locked, and returns how many were answered. */
+  private int guessesFrom(Attempt attempt) {
+    for (int answered = 0; answered < 1000; ) {
+      Decision decision = debit(attempt);
+      if (decision instanceof Decision.Locked) {
+        return answered;
+      } else if (decision instanceof Decision.Wait wait) {
+        now += wait.time().toMillis();
+      } else {
+        settle(attempt, decision, Rules.Outcome.WRONG);
+        answered++;
+      }
+    }
+    throw new AssertionError("it was never locked");
+  }
+
   private static Attempt on(String subject, String source) {
-    return new Attempt("app", new Key(subject, source), true, 0);
+    return new Attempt("app", new Key(subject, source), true, HashMark.UNUSED);
   }
 
   private Decision debit(Attempt attempt) {
@@ -73,7 +125,7 @@ class RulesTest {
 
   @Test
   void aHundredFailuresLockForGoodUnlessTheAccountDoesNotExist() {
-    var unknown = new Attempt("app", new Key("nobody", ""), false, 0);
+    var unknown = new Attempt("app", new Key("nobody", ""), false, HashMark.UNUSED);
 
     assertThat(fail(unknown, 100)).isEqualTo(fail(on("alice", ""), 100));
     assertThat(List.of(debit(unknown), debit(on("alice", "")))).containsOnly(new Decision.Locked());
@@ -84,8 +136,8 @@ class RulesTest {
 
   @Test
   void aNewHashEndsALockButNotAWait() {
-    var oldHash = new Attempt("app", new Key("alice", ""), true, 1);
-    var newHash = new Attempt("app", new Key("alice", ""), true, 2);
+    var oldHash = new Attempt("app", new Key("alice", ""), true, new HashMark(1, 11));
+    var newHash = new Attempt("app", new Key("alice", ""), true, new HashMark(2, 12));
     fail(oldHash, 5);
     assertThat(debit(newHash)).isInstanceOf(Decision.Wait.class);
 
@@ -96,11 +148,12 @@ class RulesTest {
 
   @Test
   void aLockMadeBeforeTheAccountExistedEndsWithItsFirstHash() {
-    var unregistered = new Attempt("app", new Key("alice", ""), false, Attempt.NO_HASH);
+    var unregistered = new Attempt("app", new Key("alice", ""), false, HashMark.NO_HASH);
     fail(unregistered, 100);
 
     assertThat(debit(unregistered)).isEqualTo(new Decision.Locked());
-    assertThat(fail(new Attempt("app", new Key("alice", ""), true, 7), 5)).isEmpty();
+    assertThat(fail(new Attempt("app", new Key("alice", ""), true, new HashMark(7, 17)), 5))
+        .isEmpty();
   }
 
   @Test
@@ -109,9 +162,10 @@ class RulesTest {
     var memory = new MemoryCounters();
     Attempt alice = on("alice", "");
     counters = memory.new Shadow(database);
-    fail(alice, 99);
+    fail(alice, 79);
     // A new password, through another replica.
     database.remove(alice.key());
+    database.remove(alice.key().total());
 
     counters = memory;
     fail(alice, 1);
@@ -185,7 +239,7 @@ class RulesTest {
   @Test
   void aStrangerCannotLockOutTheOwnersKnownSource() {
     attempt(on("alice", "home"), Rules.Outcome.RIGHT);
-    fail(on("alice", "stranger"), 100);
+    fail(on("alice", "stranger"), 80);
 
     attempt(on("alice", "home"), Rules.Outcome.RIGHT);
     assertThat(debit(on("alice", "stranger"))).isEqualTo(new Decision.Locked());
@@ -195,7 +249,7 @@ class RulesTest {
   @Test
   void aSourceStaysKnownForNinetyDaysAfterItsLastSignIn() {
     attempt(on("alice", "home"), Rules.Outcome.RIGHT);
-    fail(on("alice", "stranger"), 100);
+    fail(on("alice", "stranger"), 80);
 
     now += 91 * DAY;
     assertThat(debit(on("alice", "home"))).isEqualTo(new Decision.Locked());
@@ -213,6 +267,86 @@ class RulesTest {
     attempt(on("other", "elsewhere"), Rules.Outcome.WRONG);
   }
 
+  @Test
+  void anAccountTakesAHundredGuessesFromAllItsSourcesInAnyOrder() {
+    var random = new Random(16);
+    for (int round = 0; round < 50; round++) {
+      String subject = "alice" + round;
+      var sources = new ArrayList<>(List.of("", "stranger", "another"));
+      for (int known = 0; known < 6; known++) {
+        attempt(on(subject, "known" + known), Rules.Outcome.RIGHT);
+        sources.add("known" + known);
+      }
+      Collections.shuffle(sources, random);
+      assertThat(sources.stream().mapToInt(source -> guessesFrom(on(subject, source))).sum())
+          .as("%s", sources)
+          .isBetween(80, 100);
+    }
+  }
+
+  @Test
+  void aGuesserAtOneOfTheOwnersAddressesLeavesTheOthersTheirPart() {
+    attempt(on("alice", "home"), Rules.Outcome.RIGHT);
+    attempt(on("alice", "cafe"), Rules.Outcome.RIGHT);
+    assertThat(guessesFrom(on("alice", ""))).isEqualTo(80);
+    assertThat(guessesFrom(on("alice", "cafe"))).isEqualTo(10);
+    fail(on("alice", "home"), 9);
+    now += 16 * SECOND;
+    attempt(on("alice", "home"), Rules.Outcome.RIGHT);
+    assertThat(debit(on("alice", "stranger"))).isEqualTo(new Decision.Locked());
+  }
+
+  @Test
+  void aStrangerIsLockedOutAtTheSameCountWhetherOrNotTheAccountIsInUse() {
+    attempt(on("alice", "home"), Rules.Outcome.RIGHT);
+    assertThat(guessesFrom(on("alice", "stranger"))).isEqualTo(80);
+    assertThat(
+            guessesFrom(new Attempt("app", new Key("nobody", "stranger"), false, HashMark.UNUSED)))
+        .isEqualTo(80);
+  }
+
+  @Test
+  void pausingGainsAGuesserNoMoreGuesses() {
+    for (int month = 0; month < 10; month++) {
+      fail(on("alice", ""), 9);
+      now += 30 * DAY;
+    }
+    assertThat(guessesFrom(on("alice", ""))).isEqualTo(10);
+  }
+
+  @Test
+  void parallelGuessesFromKnownSourcesStopAtTheAccountsLimit() {
+    List<Attempt> known =
+        Stream.of("a", "b", "c", "d", "e", "f").map(one -> on("alice", one)).toList();
+    known.forEach(source -> attempt(source, Rules.Outcome.RIGHT));
+    fail(on("alice", ""), 80);
+    assertThat(known.stream().flatMap(source -> Stream.generate(() -> debit(source)).limit(5)))
+        .filteredOn(Decision.Debited.class::isInstance)
+        .hasSize(20);
+  }
+
+  @Test
+  void aLockOfTheFirstReleaseHoldsAndStillLetsTheOwnerIn() {
+    counters.put(new Key("alice", ""), new Counter(100, now, 0, 0, 11, Long.MAX_VALUE));
+    counters.put(new Key("alice", "home"), new Counter(0, now, 0, 0, 0, now + DAY));
+    var held = new HashMark(1, 11);
+    assertThat(debit(new Attempt("app", new Key("alice", ""), true, held)))
+        .isEqualTo(new Decision.Locked());
+    attempt(new Attempt("app", new Key("alice", "home"), true, held), Rules.Outcome.RIGHT);
+  }
+
+  @Test
+  void aTransactionThatWakesAfterItWasGivenUpOnChangesNothing() {
+    var memory = new MemoryCounters();
+    MemoryCounters.Shadow hanging = memory.new Shadow(new Table());
+    hanging.rollBack();
+    counters = memory;
+    fail(on("alice", ""), 5);
+
+    assertThatIllegalStateException().isThrownBy(() -> hanging.remove(new Key("alice", "")));
+    assertThat(debit(on("alice", ""))).isInstanceOf(Decision.Wait.class);
+  }
+
   @ParameterizedTest
   @CsvSource({
     "2001:db8:1:2::1, 2001:DB8:1:2:ffff::9, true",
@@ -221,9 +355,14 @@ class RulesTest {
     "192.0.2.1, ::ffff:192.0.2.1, true",
     "192.0.2.1, 192.0.2.1:5000, true",
     "::ffff:192.0.2.1, ::ffff:192.0.2.2, false",
+    "64:ff9b::192.0.2.1, 64:ff9b::192.0.2.2, false",
+    "64:ff9b::c000:201, 192.0.2.1, true",
+    "64:ff9b:1::192.0.2.1, 64:ff9b:1::192.0.2.2, false",
+    "2001:0:4136:e378:8000:63bf:3fff:fdd2, 2001:0:4136:e378:8000:63bf:3fff:fdd3, false",
+    "::ffff:0:c000:201, ::ffff:0:c000:202, false",
     "phone, Phone, false"
   })
   void sourcesAreGroupedByNetwork(String one, String other, boolean same) {
-    assertThat(Attempt.network(one).equals(Attempt.network(other))).isEqualTo(same);
+    assertThat(Sources.subscriber(one).equals(Sources.subscriber(other))).isEqualTo(same);
   }
 }

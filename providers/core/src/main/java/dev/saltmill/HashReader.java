@@ -8,21 +8,18 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The rules for reading a stored string: what it is, and whether it is within the limits. */
-record HashReader(Pricing pricing, Formats formats, Profile profile) {
+record HashReader(Pricing pricing, Formats formats, OwnHashes own) {
   StoredHash read(String hash, @Nullable String format, Map<String, String> options) {
     Envelope envelope = Envelope.open(hash);
     pricing.limits().checkLength(envelope.length(), "the hash");
     if (envelope.isLockMarker()) {
       return new StoredHash(hash, "", null);
     }
-    var stored =
-        new StoredHash(
-            hash,
-            envelope.prefix(),
-            formats.read(envelope.content(), format, new FormatOptions(options)));
+    Formats.Found found = formats.read(envelope.content(), format, new FormatOptions(options));
+    var stored = new StoredHash(hash, envelope.prefix(), found, ifOurs(envelope, found));
     NormalForm form = stored.layers().base().normalForm();
     // Unless new hashes record the form too, they would be mistaken for the imported ones.
-    if (stored.found().looksLikeOurs() && form != NormalForm.NONE && form != profile.normalForm()) {
+    if (found.looksLikeOurs() && form != NormalForm.NONE && form != own.current().normalForm()) {
       throw FormatOptions.invalid(
           "normalization",
           "would also apply to Saltmill's own new hashes; add nf="
@@ -33,8 +30,18 @@ record HashReader(Pricing pricing, Formats formats, Profile profile) {
     return stored;
   }
 
+  private Formats.@Nullable Found ifOurs(Envelope envelope, Formats.Found found) {
+    return found.describesItself()
+        ? null
+        : formats
+            .asWritten(envelope.content())
+            .filter(bare -> own.mayInclude(bare.content().layers().base()))
+            .orElse(null);
+  }
+
   /** The same hash, from a string of printable ASCII that needs no format or options. */
   StoredHash standalone(StoredHash stored) {
+    stored.checkUnambiguous();
     String text = stored.text().trim();
     if (stored.isLocked()) {
       return read(Envelope.isPrintable(text) ? text : "!", null, Map.of());
@@ -42,7 +49,7 @@ record HashReader(Pricing pricing, Formats formats, Profile profile) {
     String result =
         stored.isComplete() && Envelope.isPrintable(text)
             ? text
-            : stored.prefix() + formats.write(stored.content());
+            : formats.write(stored.prefix(), stored.content());
     pricing.limits().checkLength(result.length(), "the hash with its format options");
     return read(result, null, Map.of());
   }

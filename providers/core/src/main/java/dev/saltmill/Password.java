@@ -67,6 +67,10 @@ public final class Password implements AutoCloseable {
     return lend(bytes -> IntStream.range(0, bytes.length).anyMatch(i -> bytes[i] == 0));
   }
 
+  boolean endsWithNul() {
+    return lend(bytes -> bytes.length > 0 && bytes[bytes.length - 1] == 0);
+  }
+
   @Override
   public synchronized void close() {
     closed = true;

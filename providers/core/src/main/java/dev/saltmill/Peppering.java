@@ -161,33 +161,33 @@ record Peppering(
 
   /** The same digest under another pepper layer, or none. */
   String rewrite(StoredHash stored, Optional<Seal> seal) {
-    return stored.prefix()
-        + opened(
-            stored.content(), hash -> write(new Hash(hash.layers(), hash.digest().clone()), seal));
+    return opened(
+        stored.content(),
+        hash -> write(stored.prefix(), new Hash(hash.layers(), hash.digest().clone()), seal));
   }
 
-  /** Spells a hash, and wipes its digest. */
-  String write(Hash hash, Optional<Seal> seal) {
+  /** Spells a hash after a prefix, and wipes its digest. */
+  String write(String prefix, Hash hash, Optional<Seal> seal) {
     try {
       if (seal.isEmpty()) {
-        return formats.write(hash);
+        return formats.write(prefix, hash);
       }
       byte[] box =
           keys().seal(seal.get().key(), hash.digest(), associatedData(seal.get(), hash.layers()));
-      return formats.write(new Sealed(hash.layers(), seal.get(), box));
+      return formats.write(prefix, new Sealed(hash.layers(), seal.get(), box));
     } finally {
       Arrays.fill(hash.digest(), (byte) 0);
     }
   }
 
-  /** The length of what {@link #write} would give, after a prefix. */
+  /** The length of what {@link #write} would give. */
   int length(String prefix, Layers layers, Optional<Seal> seal) {
     int overhead = pepper == null ? 0 : pepper.keys().overheadBytes();
     Stored blank =
         seal.isEmpty()
             ? new Hash(layers, new byte[layers.digestBytes()])
             : new Sealed(layers, seal.get(), new byte[layers.digestBytes() + overhead]);
-    return prefix.length() + formats.write(blank).length();
+    return formats.write(prefix, blank).length();
   }
 
   private void checkOpenable(Seal seal) {

@@ -6,6 +6,7 @@ import dev.saltmill.internal.catalog.Catalog;
 import dev.saltmill.internal.stored.Base;
 import dev.saltmill.internal.stored.Hash;
 import dev.saltmill.internal.stored.Layers;
+import dev.saltmill.internal.stored.NormalForm;
 import dev.saltmill.internal.stored.Seal;
 import dev.saltmill.scheme.Input;
 import java.util.Arrays;
@@ -17,23 +18,25 @@ final class Planner {
   private final Pricing pricing;
   private final Peppering peppering;
   private final Secrets secrets;
+  private final OwnHashes own;
   private final Profile profile;
   private final Upgrader upgrader;
 
-  Planner(Pricing pricing, Peppering peppering, Secrets secrets, Profile profile) {
+  Planner(Pricing pricing, Peppering peppering, Secrets secrets, OwnHashes own) {
     this.catalog = pricing.catalog();
     this.pricing = pricing;
     this.peppering = peppering;
     this.secrets = secrets;
-    this.profile = profile;
+    this.own = own;
+    this.profile = own.current();
     this.upgrader = new Upgrader(pricing, peppering, profile);
   }
 
   Job<String> hash(Password password) {
-    return hash(password, profile.newLayers(), peppering.forNew());
+    return hash(password, "", profile.newLayers(), peppering.forNew());
   }
 
-  private Job<String> hash(Password password, Layers layers, Optional<Seal> seal) {
+  private Job<String> hash(Password password, String prefix, Layers layers, Optional<Seal> seal) {
     seal.ifPresent(layer -> peppering.checkAvailable());
     Job<byte[]> digest = digest(password, layers);
     if (password.hasNul()) {
@@ -46,7 +49,7 @@ final class Planner {
           Reason.INVALID_PASSWORD,
           profile.scheme() + " would cut a password of this length; use an Argon2id profile");
     }
-    return digest.map(bytes -> peppering.write(new Hash(layers, bytes), seal));
+    return digest.map(bytes -> peppering.write(prefix, new Hash(layers, bytes), seal));
   }
 
   Job<Verdict> verify(Password password, StoredHash stored) {
@@ -64,13 +67,73 @@ final class Planner {
           });
     }
     peppering.admit(stored.content());
+    StoredHash imported = stored.asImported();
+    return stored
+        .asOurs()
+        .filter(ours -> !differOnlyInForm(imported, ours) || isRenormalized(password, imported))
+        .map(ours -> verifyBoth(password, imported, ours, summary))
+        .orElseGet(
+            () ->
+                matches(password, imported)
+                    .map(
+                        valid ->
+                            valid
+                                ? new Verdict(true, replacement(password, imported), false, summary)
+                                : Verdict.wrong(summary)));
+  }
+
+  /** For a string that may be imported or our own, where that matters to this password. */
+  private Job<Verdict> verifyBoth(
+      Password password, StoredHash imported, StoredHash ours, Verdict.Summary summary) {
+    Job<Boolean> first = matches(password, imported);
+    Job<Boolean> second = matches(password, ours);
+    return new Job<>(
+        first.demand().then(second.demand()),
+        spareCores -> {
+          boolean asImported = first.run(spareCores);
+          boolean asOurs = second.run(spareCores);
+          if (!asImported && !asOurs) {
+            return Verdict.wrong(summary);
+          }
+          // A normal form leaves its own results as they are, so the reading that matched takes the
+          // real password too. Escaping does not, and then neither reading is safe to keep.
+          boolean settled = (asImported && asOurs) || differOnlyInForm(imported, ours);
+          return new Verdict(
+              true,
+              settled ? replacement(password, asImported ? imported : ours) : Optional.empty(),
+              false,
+              summary);
+        });
+  }
+
+  private static boolean differOnlyInForm(StoredHash imported, StoredHash ours) {
+    Base base = imported.layers().base();
+    Layers plain = Layers.of(new Base(base.setting(), base.dialect(), NormalForm.NONE));
+    return new Hash(plain, ((Hash) imported.content()).digest()).isSameAs(ours.content());
+  }
+
+  private static boolean isRenormalized(Password password, StoredHash stored) {
+    return password.lend(stored.layers().base().normalForm()::changes);
+  }
+
+  private Job<Boolean> matches(Password password, StoredHash stored) {
     Job<byte[]> digest = digest(password, stored.layers());
+    boolean padded = isPadded(password, stored.layers().base());
     return new Job<>(
         digest.demand(),
-        spareCores ->
-            peppering.matches(stored.content(), () -> digest.run(spareCores))
-                ? new Verdict(true, replacement(password, stored), false, summary)
-                : Verdict.wrong(summary));
+        spareCores -> peppering.matches(stored.content(), () -> digest.run(spareCores)) && !padded);
+  }
+
+  /**
+   * Whether the scheme would overlook NULs that were added to the password. Only our own hashes
+   * rule them out: elsewhere they may be part of the real one.
+   */
+  private boolean isPadded(Password password, Base base) {
+    return password.endsWithNul()
+        && own.include(base)
+        && catalog
+            .scheme(base.setting().scheme())
+            .padsWithNuls(base.setting(), password.lend(base::inputBytes));
   }
 
   /** Whether a sign-in with an ordinary password would replace this hash. */
@@ -108,7 +171,7 @@ final class Planner {
     }
     if (isSurelyTheirs(password, layers.base())) {
       Layers fresh = profile.successorOf(layers, seal.isPresent());
-      return Optional.of(hash(password, fresh, seal).map(text -> stored.prefix() + text));
+      return Optional.of(hash(password, stored.prefix(), fresh, seal));
     }
     return profile.isMetBy(layers) || layers.relief()
         ? Optional.empty()

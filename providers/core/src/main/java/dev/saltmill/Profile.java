@@ -190,6 +190,23 @@ public final class Profile {
     return normalForm;
   }
 
+  /** Whether it is as it ships, so that its cost has never been another. */
+  boolean isShipped() {
+    return SHIPPED.containsValue(spec);
+  }
+
+  /** Whether its new hashes have this scheme and these lengths. */
+  boolean makesKindOf(Setting setting) {
+    return setting.scheme().equals(scheme.id())
+        && setting.salt().length == sample.salt().length
+        && setting.outputBytes() == sample.outputBytes();
+  }
+
+  /** Whether they have this cost too. */
+  boolean makes(Setting setting) {
+    return makesKindOf(setting) && setting.parameters().asMap().equals(sample.parameters().asMap());
+  }
+
   boolean mayReplace(Layers layers) {
     return replacesArgon2id
         || layers.settings().stream().noneMatch(layer -> layer.scheme().equals(Argon2.ID.id()));

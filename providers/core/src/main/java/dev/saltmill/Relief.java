@@ -35,7 +35,7 @@ record Relief(Pricing pricing, Peppering peppering, Profile profile) {
               .formatted(challenge.mode(), proofBytes(layers), proof.length()));
     }
     return Job.light(
-        () -> peppering.write(new Hash(layers, digest(proof, layers)), peppering.forNew()));
+        () -> peppering.write("", new Hash(layers, digest(proof, layers)), peppering.forNew()));
   }
 
   Job<Verdict> verify(Proof proof, StoredHash stored) {
@@ -50,6 +50,7 @@ record Relief(Pricing pricing, Peppering peppering, Profile profile) {
             return Verdict.wrong(summary);
           });
     }
+    stored.checkUnambiguous();
     Layers layers = stored.layers();
     if (Challenge.of(layers).isEmpty()) {
       throw new SaltmillException(

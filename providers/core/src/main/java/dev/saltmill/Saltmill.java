@@ -52,10 +52,11 @@ public final class Saltmill {
     this.formats = peppering.formats();
     this.profiles = profiles;
     this.profile = profile;
-    this.planner = new Planner(pricing, peppering, secrets, profile);
+    var own = new OwnHashes(profiles.values(), profile);
+    this.planner = new Planner(pricing, peppering, secrets, own);
     this.upgrader = new Upgrader(pricing, peppering, profile);
     this.relief = new Relief(pricing, peppering, profile);
-    this.reader = new HashReader(pricing, formats, profile);
+    this.reader = new HashReader(pricing, formats, own);
     this.inspector = new Inspector(pricing, profile, planner);
   }
 
@@ -186,7 +187,7 @@ public final class Saltmill {
    * Reads a stored string with what the caller knows of it, and checks it against the limits.
    *
    * @param format the format to use if the string does not describe itself
-   * @param options that format's options. Saltmill's own hashes ignore them.
+   * @param options that format's options. They lock nobody out of Saltmill's own hashes.
    */
   public StoredHash read(String hash, @Nullable String format, Map<String, String> options) {
     return reader.read(hash, format, options);
@@ -230,7 +231,10 @@ public final class Saltmill {
     return upgrader.pepper(stored);
   }
 
-  /** Takes the pepper off, if there is one. The job needs its key and context. */
+  /**
+   * Takes the pepper off, if there is one, and records any format options. The job needs the
+   * pepper's key and context.
+   */
   public UpgradePlan planRemovePepper(StoredHash stored) {
     return upgrader.removePepper(stored);
   }

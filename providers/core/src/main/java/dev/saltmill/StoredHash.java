@@ -2,6 +2,8 @@ package dev.saltmill;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.saltmill.error.Reason;
+import dev.saltmill.error.SaltmillException;
 import dev.saltmill.internal.stored.Envelope;
 import dev.saltmill.internal.stored.Formats;
 import dev.saltmill.internal.stored.Layers;
@@ -23,7 +25,16 @@ public final class StoredHash {
   private final String prefix;
   private final Formats.@Nullable Found found;
 
+  /** What the string is if Saltmill made it, where it may have and the options say otherwise. */
+  private final Formats.@Nullable Found ifOurs;
+
   StoredHash(String text, String prefix, Formats.@Nullable Found found) {
+    this(text, prefix, found, null);
+  }
+
+  StoredHash(
+      String text, String prefix, Formats.@Nullable Found found, Formats.@Nullable Found ifOurs) {
+    this.ifOurs = ifOurs;
     this.text = text;
     this.prefix = prefix;
     this.found = found;
@@ -48,7 +59,7 @@ public final class StoredHash {
 
   /** What a client needs to sign in by proof; nothing unless this is a plain Argon2 hash. */
   public Optional<Challenge> challenge() {
-    return isLocked() ? Optional.empty() : Challenge.of(layers());
+    return isLocked() || ifOurs != null ? Optional.empty() : Challenge.of(layers());
   }
 
   /** Whether no password can match. */
@@ -64,12 +75,34 @@ public final class StoredHash {
     if (!PREFIXES.contains(newPrefix)) {
       throw new IllegalArgumentException("the prefix must be one of " + PREFIXES);
     }
-    return new StoredHash(text, newPrefix, found);
+    return new StoredHash(text, newPrefix, found, ifOurs);
   }
 
   /** Whether the string can stay as it is: it is enough to read it again, and reaches a reader. */
   boolean isComplete() {
     return found().describesItself() && (!found().isLayered() || text.trim().startsWith(prefix));
+  }
+
+  /** The string without its options, if it could as well be one of Saltmill's own. */
+  Optional<StoredHash> asOurs() {
+    return Optional.ofNullable(ifOurs).map(ours -> new StoredHash(text, prefix, ours));
+  }
+
+  /** The string as its options say, once a password has shown that this does no harm. */
+  StoredHash asImported() {
+    return new StoredHash(text, prefix, found);
+  }
+
+  /** Refuses to choose between two readings without a password. */
+  void checkUnambiguous() {
+    if (ifOurs != null) {
+      throw new SaltmillException(
+          Reason.INVALID_FORMAT_OPTION,
+          "a profile makes %s hashes that look just like this one, and the format options would"
+                  .formatted(layers().base().setting().scheme())
+              + " change it; send no options if Saltmill made it, and otherwise upgrade it where"
+              + " no profile makes such hashes, or let its user sign in");
+    }
   }
 
   String text() {

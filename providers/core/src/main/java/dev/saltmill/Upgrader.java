@@ -25,16 +25,21 @@ record Upgrader(Pricing pricing, Peppering peppering, Profile profile) {
 
   /** As {@link #pepper}, for a hash whose origin is trusted. */
   UpgradePlan adopt(StoredHash stored) {
+    stored.checkUnambiguous();
     return stored.isLocked() || (stored.isComplete() && !peppering.isDue(stored.content()))
         ? unchanged(stored)
         : rewrite(stored, peppering.after(stored.content()));
   }
 
   UpgradePlan removePepper(StoredHash stored) {
-    return stored.pepperKey().isPresent() ? rewrite(stored, Optional.empty()) : unchanged(stored);
+    stored.checkUnambiguous();
+    return stored.isLocked() || (stored.pepperKey().isEmpty() && stored.isComplete())
+        ? unchanged(stored)
+        : rewrite(stored, Optional.empty());
   }
 
   UpgradePlan wrap(StoredHash stored) {
+    stored.checkUnambiguous();
     Layers old = stored.layers();
     if (!Layers.canWrap(profile.scheme())) {
       throw new SaltmillException(
@@ -60,7 +65,7 @@ record Upgrader(Pricing pricing, Peppering peppering, Profile profile) {
                     hash -> old.wrap(hash.digest(), wrap, pricing.catalog(), spareCores)));
     return changing(
         peppering.length(stored.prefix(), layers, seal),
-        job.map(digest -> stored.prefix() + peppering.write(new Hash(layers, digest), seal)));
+        job.map(digest -> peppering.write(stored.prefix(), new Hash(layers, digest), seal)));
   }
 
   /** The same digest in Saltmill's spelling, under this pepper layer. */

@@ -5,8 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.saltmill.format.Dialect;
 import dev.saltmill.format.Format;
 import dev.saltmill.internal.formats.BuiltInFormats;
+import dev.saltmill.internal.stored.Binding;
 import dev.saltmill.internal.stored.Layers;
 import dev.saltmill.internal.stored.NormalForm;
+import dev.saltmill.internal.stored.Seal;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -93,8 +95,20 @@ class FrozenHashesTest {
     assertThat(HASHES.stream().map(StoredHash::prefix)).containsAll(StoredHash.PREFIXES);
   }
 
+  @Test
+  void everyBindingHasOne() {
+    assertThat(
+            LINES.stream()
+                .flatMap(line -> Seal.find(line.get("hash").asString()).stream())
+                .map(Seal::binding))
+        .contains(Binding.values());
+  }
+
   private static boolean signsIn(String password, JsonNode line) {
     Saltmill view = SALTMILL.withContext(line.path("context").asString(null));
+    if (line.has("tenant")) {
+      view = new Tenant(line.get("tenant").asString(), false).view(view);
+    }
     try (Password secret = Password.of(password)) {
       return view.planVerify(secret, view.read(line.get("hash").asString())).run().valid();
     }

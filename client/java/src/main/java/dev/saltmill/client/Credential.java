@@ -41,8 +41,13 @@ public final class Credential {
 
   /** Checks a password. An unknown subject has no right one. */
   public boolean verify(CharSequence password) {
+    return signIn(password).valid();
+  }
+
+  /** As {@link #verify}, and also tells whether to ask the user for a new password. */
+  public SignIn signIn(CharSequence password) {
     Fields request = fields.only("source").with("password", password.toString());
-    return transport.post(path + "/verify", request).bool("valid");
+    return SignIn.of(transport.post(path + "/verify", request));
   }
 
   /** Empty if the subject is unknown, which end users should not be told. */

@@ -4,7 +4,6 @@ import dev.saltmill.Upgrade;
 import dev.saltmill.Verification;
 import java.net.URI;
 import java.util.Map;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -79,10 +78,14 @@ public final class SaltmillClient {
    * @param hash the stored string, or null if there is no such account
    */
   public Verification verify(CharSequence password, @Nullable String hash) {
+    SignIn result = signIn(password, hash);
+    return new Verification(result.valid(), result.upgradedHash());
+  }
+
+  /** As {@link #verify}, and also tells whether to ask the user for a new password. */
+  public SignIn signIn(CharSequence password, @Nullable String hash) {
     Fields request = fields.withHash(hash).with("password", password.toString());
-    Reply reply = transport.post("/v1/verify", request);
-    boolean valid = reply.bool("valid");
-    return new Verification(valid, valid ? reply.optionalText("upgradedHash") : Optional.empty());
+    return SignIn.of(transport.post("/v1/verify", request));
   }
 
   /** Brings a hash up to the profile and the active pepper, without its password. */

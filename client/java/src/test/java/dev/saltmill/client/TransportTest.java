@@ -13,6 +13,7 @@ import dev.saltmill.client.LoopbackServer.Script;
 import java.net.URI;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.Semaphore;
@@ -34,6 +35,24 @@ class TransportTest {
   @AfterEach
   void stop() {
     server.close();
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = ' ',
+      value = {
+        "{\"valid\":true,\"resetAdvised\":true} true true",
+        "{\"valid\":true} true false",
+        "{\"valid\":false,\"resetAdvised\":true} false false"
+      })
+  void aResetIsAdvisedOnlyWithARightPassword(String body, boolean valid, boolean advised) {
+    server.play(reply(200, body));
+    SaltmillClient client = builder.build();
+    var expected = new SignIn(valid, Optional.empty(), advised);
+
+    assertThat(client.signIn("pw", "h")).isEqualTo(expected);
+    assertThat(client.credential("alice").signIn("pw")).isEqualTo(expected);
+    assertThat(client.verify("pw", "h").valid()).isEqualTo(valid);
   }
 
   @Test

@@ -65,6 +65,14 @@ public interface Scheme {
     return false;
   }
 
+  /**
+   * Whether a password of this length is filled up with NULs, as a short HMAC key is, so that NULs
+   * at its end make no difference.
+   */
+  default boolean padsWithNuls(Setting setting, int passwordBytes) {
+    return false;
+  }
+
   /** The output length of a new hash. */
   default int outputBytes() {
     return 32;

@@ -6,6 +6,7 @@ import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.sli
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.Base64;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
@@ -21,6 +22,11 @@ class ArchitectureTest {
         .dependOnClassesThat()
         .resideInAPackage("dev.saltmill.internal..")
         .check(PLUG_IN);
+  }
+
+  @Test
+  void itLeavesTheJdksBase64DecoderToStrictBase64() {
+    noClasses().should().dependOnClassesThat().belongToAnyOf(Base64.Decoder.class).check(PLUG_IN);
   }
 
   @Test

@@ -7,6 +7,7 @@ import com.sun.management.ThreadMXBean;
 import dev.saltmill.Saltmill;
 import dev.saltmill.SaltmillBuilder;
 import dev.saltmill.SchemeInfo;
+import dev.saltmill.StoredHash;
 import dev.saltmill.Verification;
 import dev.saltmill.format.Fields;
 import dev.saltmill.scheme.SchemeKeySpec;
@@ -17,6 +18,7 @@ import java.security.GeneralSecurityException;
 import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import javax.crypto.SecretKeyFactory;
@@ -30,6 +32,9 @@ class EverySchemeTest {
       Saltmill.builder().profile("default", "argon2id:m=64,t=1,p=1");
   private static final Saltmill OFF = BUILDER.build();
   private static final Saltmill ON = BUILDER.research(true).build();
+
+  /** Of "pw", from OpenSSL. */
+  private static final String LEGACY = "{SHA}GpHWL3ymc5liWkNopqtdSjuqYHM=";
 
   /** Small, but large enough for the memory to outweigh everything else. */
   static List<String> profiles() {
@@ -82,6 +87,19 @@ class EverySchemeTest {
         .hasMessageContaining("only Argon2id and PBKDF2 wrap");
     assertThatThrownBy(view.profile()::checkFitForDefault)
         .hasMessageContaining("cannot be a default");
+  }
+
+  @ParameterizedTest
+  @MethodSource("profiles")
+  void neitherAddedNulsNorOptionsNorAPrefixChangeAVerdict(String profile) {
+    Saltmill view = ON.withTarget(profile);
+    StoredHash own = view.read(view.hash("\ufb01"), "hex-md5", Map.of("normalization", "nfkc"));
+    StoredHash old = view.read(LEGACY).withPrefix("saltmill");
+
+    assertThat(view.verify("\ufb01", own).valid()).isTrue();
+    assertThat(view.verify("\ufb01\0", own).valid()).isFalse();
+    assertThat(view.verify("pw", view.verify("pw", old).upgradedHash().orElseThrow()).valid())
+        .isTrue();
   }
 
   @ParameterizedTest

@@ -62,6 +62,11 @@ public enum Pbkdf2 implements Scheme, Engine {
     return new KnownAnswer(Parameters.of("i", 2), "password", "saltmill", answerHex);
   }
 
+  @Override
+  public boolean padsWithNuls(Setting setting, int passwordBytes) {
+    return passwordBytes <= digest.blockBytes();
+  }
+
   /** A second block of output would double our work but not an attacker's. */
   @Override
   public int outputBytes() {

@@ -57,6 +57,11 @@ public final class Scrypt implements Scheme, Engine {
     return Cost.of(128 * r * (n + 3 * p + 3), r * p * (1.5 * n + 16));
   }
 
+  @Override
+  public boolean padsWithNuls(Setting setting, int passwordBytes) {
+    return Pbkdf2.SHA256.padsWithNuls(setting, passwordBytes);
+  }
+
   /** From OpenSSL. */
   @Override
   public KnownAnswer knownAnswer() {

@@ -72,6 +72,13 @@ public final class Yescrypt implements Scheme, Engine {
         0.75 * r * n * passes * (shared ? 1 : p) + p * (16 * r + 200));
   }
 
+  /** Only the classic mode takes the password as an HMAC key. */
+  @Override
+  public boolean padsWithNuls(Setting setting, int passwordBytes) {
+    return setting.parameters().get("flags") == CLASSIC
+        && Pbkdf2.SHA256.padsWithNuls(setting, passwordBytes);
+  }
+
   /** From libxcrypt. */
   @Override
   public KnownAnswer knownAnswer() {

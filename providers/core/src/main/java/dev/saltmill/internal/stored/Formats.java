@@ -22,7 +22,7 @@ public final class Formats {
   /** The option that every format takes: the Unicode form that the old system put passwords in. */
   private static final String NORMALIZATION = "normalization";
 
-  /** What Saltmill's own new hashes look like. Another format's options do not apply to them. */
+  /** What the shipped profiles write. Another format's options do not apply to these. */
   private static final Set<String> WRITTEN_BY_US = Set.of("argon2id", "phc");
 
   private final Catalog catalog;
@@ -97,10 +97,11 @@ public final class Formats {
           checkListed(format, reading.dialect());
           DigestLength.check(reading.digest().length);
           var base = new Base(catalog.validate(reading.setting()), reading.dialect(), form);
+          var hash = new Hash(Layers.of(base), reading.digest());
           return new Found(
-              new Hash(Layers.of(base), reading.digest()),
+              hash,
               format.id(),
-              recognized.isPresent() && form == NormalForm.NONE);
+              recognized.isPresent() && (applied.values().isEmpty() || readsAs(text, hash)));
         });
   }
 
@@ -140,8 +141,12 @@ public final class Formats {
     return Optional.of(format);
   }
 
-  /** A bare base in its scheme's own format, so that other libraries read it; else our own. */
-  public String write(Stored stored) {
+  /**
+   * A bare base in its scheme's own format, so that other libraries read it; else our own.
+   *
+   * @param prefix a framework's mark to put first, or nothing
+   */
+  public String write(String prefix, Stored stored) {
     Layers layers = stored.layers();
     Optional<String> usual =
         stored instanceof Hash hash
@@ -150,30 +155,40 @@ public final class Formats {
                 && layers.base().isPlain()
             ? formats.values().stream()
                 .flatMap(format -> format.write(layers.outermost(), hash.digest()).stream())
-                .filter(text -> readsBackAs(text, hash))
+                .filter(text -> readsBackAs(prefix + text, hash))
                 .findFirst()
             : Optional.empty();
-    return usual.orElseGet(() -> LayeredSyntax.write(stored));
+    return prefix + usual.orElseGet(() -> LayeredSyntax.write(stored));
+  }
+
+  /** A tidied string with no options, if it is spelled just as Saltmill would write that hash. */
+  public Optional<Found> asWritten(String text) {
+    return alone(text).filter(found -> write("", found.content()).equals(text));
   }
 
   /** A format may be unable to hold a salt or a key id, and must not lock its user out for that. */
   private boolean readsBackAs(String text, Hash hash) {
     Envelope envelope = Envelope.open(text);
-    if (!Envelope.isPrintable(text) || envelope.isLockMarker()) {
-      return false;
-    }
+    return Envelope.isPrintable(text)
+        && !envelope.isLockMarker()
+        && readsAs(envelope.content(), hash);
+  }
+
+  private boolean readsAs(String text, Hash hash) {
+    return alone(text).filter(found -> hash.isSameAs(found.content())).isPresent();
+  }
+
+  /** What a tidied string is with no format or options, if it is anything. */
+  private Optional<Found> alone(String text) {
     try {
-      return read(envelope.content(), null, FormatOptions.NONE).content() instanceof Hash again
-          && again.matches(hash.digest())
-          && LayeredSyntax.spell(again.layers()).equals(LayeredSyntax.spell(hash.layers()));
+      return Optional.of(read(text, null, FormatOptions.NONE));
     } catch (SaltmillException e) {
-      return false;
+      return Optional.empty();
     }
   }
 
   /** Whether a hash was found in a format that {@link #write} would choose for it. */
   public boolean isOwn(Found found) {
-
     Format format = formats.get(found.format());
     return format == null
         || (found.content() instanceof Hash hash

@@ -9,6 +9,13 @@ public record Hash(Layers layers, byte[] digest) implements Stored {
     return MessageDigest.isEqual(candidate, digest);
   }
 
+  /** Whether the two take the same passwords, because they agree in every layer and the digest. */
+  public boolean isSameAs(Stored other) {
+    return other instanceof Hash hash
+        && matches(hash.digest)
+        && LayeredSyntax.spell(layers).equals(LayeredSyntax.spell(hash.layers));
+  }
+
   @Override
   public String toString() {
     return "Hash" + layers.settings();

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.saltmill.error.SaltmillException;
 import java.text.Normalizer;
+import java.util.Arrays;
 import java.util.Locale;
 import java.util.stream.Stream;
 
@@ -25,6 +26,14 @@ public enum NormalForm {
         .findFirst()
         .orElseThrow(
             () -> SaltmillException.malformed("the normal form must be nfc, nfd, nfkc or nfkd"));
+  }
+
+  /** Whether the password is in another form. */
+  public boolean changes(byte[] utf8) {
+    byte[] normal = apply(utf8);
+    boolean changed = !Arrays.equals(normal, utf8);
+    Arrays.fill(normal, (byte) 0);
+    return changed;
   }
 
   /** The password in this form, in a new array. */

@@ -37,7 +37,7 @@ class PlugInFormatsTest {
         new Formats(
             new Catalog(List.of(new JavaProvider()), false),
             BuiltInFormats.with(List.of(new Acme("acme", used, List.of(listed)))));
-    return formats.write(formats.read("acme", null, FormatOptions.NONE).content());
+    return formats.write("", formats.read("acme", null, FormatOptions.NONE).content());
   }
 
   @Test
@@ -68,7 +68,7 @@ class PlugInFormatsTest {
     String hash =
         "$saltmill$v=1$argon2id,v=19,m=8,t=1,p=1,s=AQEBAQEBAQE," + field + "$" + "A".repeat(43);
 
-    assertThat(formats.write(formats.read(hash, null, FormatOptions.NONE).content()))
+    assertThat(formats.write("", formats.read(hash, null, FormatOptions.NONE).content()))
         .isEqualTo(hash);
   }
 }

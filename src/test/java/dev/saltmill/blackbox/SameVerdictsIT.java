@@ -24,6 +24,7 @@ import org.apache.commons.csv.CSVPrinter;
 import org.apache.commons.csv.CSVRecord;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
@@ -31,6 +32,7 @@ import tools.jackson.databind.JsonNode;
 /**
  * What Saltmill stores or returns gives the same verdicts, with no options, as its input with them.
  */
+@Tag("faults")
 class SameVerdictsIT {
   private static final String FIRST_KEY = "k1-abcde";
   private static final String SECOND_KEY = "k2-fghij";

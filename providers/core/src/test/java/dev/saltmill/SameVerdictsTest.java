@@ -27,11 +27,8 @@ class SameVerdictsTest {
 
   private static final Saltmill FIRST = Peppers.active(ONE).withContext("42");
   private static final Saltmill SECOND = Peppers.active(TWO).withContext("42");
-  private static final List<JsonNode> LINES =
-      Stream.concat(
-              CorpusTest.lines().filter(line -> line.get("valid").booleanValue()),
-              TestData.lines("vectors/options").stream())
-          .toList();
+  private static final List<JsonNode> CORPUS =
+      CorpusTest.lines().filter(line -> line.get("valid").booleanValue()).toList();
 
   /** Spring's PBKDF2 has a fixed cost above this, and gets one set of options and few guesses. */
   private static final long QUICK_WORK = 50_000;
@@ -44,19 +41,15 @@ class SameVerdictsTest {
   @MethodSource("formats")
   void everyWayInKeepsThem(Format format) {
     var random = new Random(format.id().hashCode());
-    var lines = new ArrayList<JsonNode>();
-    LINES.stream()
-        .filter(line -> line.get("format").asString().equals(format.id()))
-        .forEach(lines::add);
+    var lines = new ArrayList<>(linesOf(format, CORPUS));
     Collections.shuffle(lines, random);
-    // Those with options of their own first, and then the cheapest.
-    lines.sort(
-        Comparator.comparing((JsonNode line) -> !line.has("extra"))
-            .thenComparing(line -> work(line)));
-    assertThat(lines).isNotEmpty();
-    boolean quick = work(lines.get(0)) < QUICK_WORK;
+    lines.sort(Comparator.comparingLong(SameVerdictsTest::work));
+    var chosen = new ArrayList<>(linesOf(format, TestData.lines("vectors/options")));
+    lines.stream().limit(1).forEach(chosen::add);
+    assertThat(chosen).isNotEmpty();
 
-    for (JsonNode line : lines.subList(0, quick ? Math.min(3, lines.size()) : 1)) {
+    for (JsonNode line : chosen) {
+      boolean quick = work(line) < QUICK_WORK;
       List<Map<String, String>> sets = optionSets(format, line);
       Collections.shuffle(sets, random);
       for (Map<String, String> options : sets.subList(0, quick ? sets.size() : 1)) {
@@ -64,6 +57,12 @@ class SameVerdictsTest {
         check(read(line, options), guesses.subList(0, quick ? guesses.size() : 2), random);
       }
     }
+  }
+
+  private static List<JsonNode> linesOf(Format format, List<JsonNode> lines) {
+    return lines.stream()
+        .filter(line -> line.get("format").asString().equals(format.id()))
+        .toList();
   }
 
   private static void check(StoredHash input, List<String> guesses, Random random) {
@@ -89,17 +88,17 @@ class SameVerdictsTest {
       PLAIN
           .verify(typed, stored)
           .upgradedHash()
-          .ifPresent(hash -> checkReplacement(hash, typed, right, guesses));
+          .ifPresent(hash -> checkReplacement(input, hash, typed, right, guesses));
     }
   }
 
   /** A fresh hash drops the near misses that the old scheme let in. Any other keeps them. */
   private static void checkReplacement(
-      String hash, String typed, List<String> right, List<String> guesses) {
+      StoredHash input, String hash, String typed, List<String> right, List<String> guesses) {
     List<String> after = accepted(PLAIN.read(hash), guesses);
-    String form = PLAIN.inspect(PLAIN.read(hash)).layers().get(0).normalForm();
+    String form = PLAIN.inspect(input).layers().get(0).normalForm();
     assertThat(after).as(hash).contains(typed).isSubsetOf(right);
-    if (ResetAdvice.isDue(PLAIN, typed, hash)) {
+    if (ResetAdvice.isDue(PLAIN, typed, PLAIN.planImport(input).run())) {
       assertThat(after).as(hash).isEqualTo(right);
     } else if (form != null) {
       var normal = Normalizer.Form.valueOf(form.toUpperCase(Locale.ROOT));

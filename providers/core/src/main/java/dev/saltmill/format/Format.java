@@ -29,6 +29,14 @@ public interface Format {
    */
   Reading read(String text, FormatOptions options);
 
+  /**
+   * The id of the format that a string which {@link #read} accepted is really in. That differs from
+   * {@link #id} where several formats read each other's strings.
+   */
+  default String idOf(String text, Reading reading) {
+    return id();
+  }
+
   /** The names of the options that it takes. */
   default Set<String> options() {
     return Set.of();

@@ -2,6 +2,7 @@ package dev.saltmill.internal.formats;
 
 import dev.saltmill.error.SaltmillException;
 import dev.saltmill.format.Format;
+import dev.saltmill.format.FormatOptions;
 import dev.saltmill.format.Reading;
 import dev.saltmill.format.Syntax;
 import dev.saltmill.internal.schemes.DigestAlgorithm;
@@ -10,10 +11,10 @@ import java.util.List;
 
 /** ASP.NET Core Identity: PBKDF2 in a binary record, in Base64. A table may mix both versions. */
 final class AspNetFormats {
-  static final List<Format> ALL =
-      List.of(
-          PatternFormat.bare("aspnet-identity-v2", AspNetFormats::read),
-          PatternFormat.bare("aspnet-identity-v3", AspNetFormats::read));
+  private static final String V2 = "aspnet-identity-v2";
+  private static final String V3 = "aspnet-identity-v3";
+
+  static final List<Format> ALL = List.of(new Version(V2), new Version(V3));
 
   private static final List<DigestAlgorithm> PRFS =
       List.of(DigestAlgorithm.SHA1, DigestAlgorithm.SHA256, DigestAlgorithm.SHA512);
@@ -22,6 +23,23 @@ final class AspNetFormats {
   private static final int KEY_BYTES = 32;
 
   private AspNetFormats() {}
+
+  private record Version(String id) implements Format {
+    @Override
+    public boolean recognizes(String text) {
+      return false;
+    }
+
+    @Override
+    public Reading read(String text, FormatOptions options) {
+      return AspNetFormats.read(text);
+    }
+
+    @Override
+    public String idOf(String text, Reading reading) {
+      return Syntax.base64(text, "it")[0] == 0 ? V2 : V3;
+    }
+  }
 
   /** The first byte is the version, so either name reads both, as ASP.NET itself does. */
   private static Reading read(String text) {

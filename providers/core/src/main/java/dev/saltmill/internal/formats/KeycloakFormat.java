@@ -24,7 +24,7 @@ import java.util.stream.Stream;
  */
 record KeycloakFormat(String id) implements Format {
   static final List<Format> ALL =
-      Stream.of("pbkdf2-sha256", "pbkdf2-sha512", "argon2")
+      Stream.of("pbkdf2-sha1", "pbkdf2-sha256", "pbkdf2-sha512", "argon2")
           .<Format>map(name -> new KeycloakFormat("keycloak-" + name))
           .toList();
 
@@ -60,6 +60,12 @@ record KeycloakFormat(String id) implements Format {
     }
     return Reading.of(
         costs.scheme(), costs.parameters(), Syntax.base64(member(secret, "salt"), "the salt"), key);
+  }
+
+  @Override
+  public String idOf(String text, Reading reading) {
+    String scheme = reading.setting().scheme();
+    return "keycloak-" + (scheme.startsWith("argon2") ? "argon2" : scheme);
   }
 
   private static Costs costs(String json) {

@@ -9,17 +9,16 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A format whose strings start in a known way and match one pattern.
  *
- * @param start what makes a string this format's; null if the caller has to name the format
+ * @param start what makes a string this format's
  * @param shape the pattern as a person would write it, for refusals
  */
 record PatternFormat(
     String id,
-    @Nullable Pattern start,
+    Pattern start,
     Pattern pattern,
     String shape,
     Function<Matcher, Reading> reader,
@@ -55,20 +54,9 @@ record PatternFormat(
         dialects);
   }
 
-  /** A string that does not say what it is. */
-  static Format bare(String id, Function<String, Reading> reader) {
-    return new PatternFormat(
-        id,
-        null,
-        Pattern.compile(".+"),
-        "of one line",
-        parts -> reader.apply(parts.group()),
-        List.of());
-  }
-
   @Override
   public boolean recognizes(String text) {
-    return start != null && start.matcher(text).lookingAt();
+    return start.matcher(text).lookingAt();
   }
 
   @Override

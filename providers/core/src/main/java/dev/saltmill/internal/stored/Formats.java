@@ -100,7 +100,7 @@ public final class Formats {
           var hash = new Hash(Layers.of(base), reading.digest());
           return new Found(
               hash,
-              format.id(),
+              format.idOf(text, reading),
               recognized.isPresent() && (applied.values().isEmpty() || readsAs(text, hash)));
         });
   }

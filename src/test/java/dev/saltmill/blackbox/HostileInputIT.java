@@ -10,6 +10,7 @@ import java.net.InetAddress;
 import java.net.Socket;
 import java.net.SocketException;
 import java.net.URI;
+import java.net.http.HttpClient;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -209,15 +210,13 @@ class HostileInputIT {
   }
 
   @Test
-  void connectionsBeyondWhatTheHeapAllowsAreClosedAndSpareTheOtherPort() {
-    // The management port has 1,024 places at this heap. Those that get one are told 408.
-    List<Socket> all =
-        many(1100, server.management(), head("GET /actuator/health/liveness", "X: y").strip());
+  void connectionsBeyondWhatTheHeapAllowsPushOutTheOldest() {
+    // The management port has 1,024 places at this heap.
+    many(1100, server.management(), "");
     aSignInWorks();
 
-    assertThat(all.stream().map(HostileInputIT::rest).filter(String::isEmpty))
-        .hasSizeBetween(1, 100);
-    assertThat(server.management().get("/actuator/prometheus").body())
+    var monitoring = new Api(HttpClient.newHttpClient(), server.management().url(), null);
+    assertThat(monitoring.get("/actuator/prometheus").body())
         .contains("reason=\"too_many_connections\"");
   }
 

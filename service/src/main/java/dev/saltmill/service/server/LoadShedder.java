@@ -96,7 +96,7 @@ final class LoadShedder implements NettyRouteProvider {
   @Override
   public HttpServerRoutes apply(HttpServerRoutes routes) {
     return routes.route(
-        this::wouldBeRefused,
+        request -> identify(request).filter(caller -> wouldBeRefused(request, caller)).isPresent(),
         (request, response) -> relief ? sift(request, response) : refuse(response));
   }
 
@@ -127,8 +127,22 @@ final class LoadShedder implements NettyRouteProvider {
         .apply(request, response);
   }
 
+  /** Every request passes here as soon as its head is whole. */
+  private Optional<Caller> identify(HttpServerRequest request) {
+    Optional<Caller> known =
+        callers.authenticate(request.requestHeaders().get(HttpHeaderNames.AUTHORIZATION));
+    known.ifPresent(
+        caller ->
+            request.withConnection(
+                connection -> {
+                  connection.channel().attr(CALLER).set(caller);
+                  Connections.keepFor(caller, connection.channel());
+                }));
+    return known;
+  }
+
   /** Anything unusual takes the ordinary way, and gets its own answer there. */
-  private boolean wouldBeRefused(HttpServerRequest request) {
+  private boolean wouldBeRefused(HttpServerRequest request, Caller caller) {
     boolean newHash = request.uri().equals("/v1/hash");
     if (!request.method().equals(HttpMethod.POST)
         || !(newHash || SIGN_IN.matcher(request.uri()).matches())) {
@@ -140,13 +154,8 @@ final class LoadShedder implements NettyRouteProvider {
       return false;
     }
     Priority priority = newHash ? Priority.NEW_HASH : Priority.SIGN_IN;
-    Optional<Caller> refused =
-        callers
-            .authenticate(request.requestHeaders().get(HttpHeaderNames.AUTHORIZATION))
-            .filter(caller -> caller.rights().contains(right))
-            .filter(caller -> !workers.hasRoom(caller.name(), priority, Demand.NONE));
-    refused.ifPresent(caller -> request.withConnection(c -> c.channel().attr(CALLER).set(caller)));
-    return refused.isPresent();
+    return caller.rights().contains(right)
+        && !workers.hasRoom(caller.name(), priority, Demand.NONE);
   }
 
   private Mono<Void> refuse(HttpServerResponse response) {

@@ -10,10 +10,13 @@ import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelOutboundHandlerAdapter;
 import io.netty.channel.ChannelPromise;
 import io.netty.handler.codec.DateFormatter;
+import io.netty.handler.codec.http.DefaultFullHttpResponse;
 import io.netty.handler.codec.http.FullHttpResponse;
 import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpResponse;
+import io.netty.handler.codec.http.HttpResponseStatus;
 import io.netty.handler.codec.http.HttpUtil;
+import io.netty.handler.codec.http.HttpVersion;
 import java.time.Instant;
 import java.util.Date;
 import org.springframework.http.HttpStatus;
@@ -45,6 +48,13 @@ final class ReplyFinisher extends ChannelOutboundHandlerAdapter {
             && reply.status().code() >= 400
             && !reply.headers().contains(HttpHeaderNames.CONTENT_TYPE);
     context.write(isBare ? withProblem((FullHttpResponse) message) : message, promise);
+  }
+
+  /** A whole reply, for one that will not pass through this handler. */
+  FullHttpResponse problem(HttpResponseStatus status) {
+    FullHttpResponse reply = withProblem(new DefaultFullHttpResponse(HttpVersion.HTTP_1_1, status));
+    reply.headers().set(HttpHeaderNames.DATE, now());
+    return reply;
   }
 
   private FullHttpResponse withProblem(FullHttpResponse bare) {

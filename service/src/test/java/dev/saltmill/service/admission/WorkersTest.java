@@ -1,69 +1,92 @@
 package dev.saltmill.service.admission;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.saltmill.Password;
-import dev.saltmill.Saltmill;
-import java.lang.management.ManagementFactory;
+import dev.saltmill.Demand;
+import dev.saltmill.Jobs;
+import dev.saltmill.scheme.Cost;
 import java.time.Duration;
 import java.util.HashSet;
-import java.util.LongSummaryStatistics;
+import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.BeforeAll;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 
+/** The threads, on jobs that wait for each other. The time limit only ends a test that hangs. */
+@Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class WorkersTest {
-  private static final Saltmill FOUR_LANES =
-      Saltmill.builder().profile("default", "argon2id:m=65536,t=2,p=4").build();
+  private static final Demand USUAL = new Demand(Cost.of(0, 1000), 0, 0, "test");
 
-  @BeforeAll
-  static void needLanes() {
-    assumeTrue(Runtime.getRuntime().availableProcessors() > 1, "a second core");
-    assumeTrue(
-        System.getenv("CI") != null || FOUR_LANES.scheme("argon2id").fallbackReason() == null,
-        "the native core");
+  private static Workers workers(int count) {
+    return new Workers(new Budget(count, 1 << 30, 1 << 30, Duration.ofHours(1), USUAL));
   }
 
-  /** Runs one hash on a new pair of threads, and gives the part of it that the lesser one did. */
-  private static double helpersPart(int workerCount) {
-    Set<Thread> before = Thread.getAllStackTraces().keySet();
-    var budget =
-        new Budget(workerCount, 1 << 30, 1 << 30, Duration.ofMinutes(1), FOUR_LANES.demand());
-    try (var workers = new Workers(budget);
-        Password password = Password.of("pw")) {
-      var threads = new HashSet<>(Thread.getAllStackTraces().keySet());
-      threads.removeIf(one -> before.contains(one) || !one.getName().startsWith("saltmill-worker"));
+  private static <R> CompletableFuture<R> start(Workers workers, Function<Executor, R> work) {
+    return workers
+        .run("shop", Priority.SIGN_IN, Jobs.of(USUAL, work))
+        .map(Timed::result)
+        .toFuture();
+  }
 
-      String hash =
-          workers
-              .run("shop", Priority.NEW_HASH, FOUR_LANES.planHash(password))
-              .blockOptional()
-              .orElseThrow()
-              .result();
+  private static CompletableFuture<Thread> offerLane(Executor spareCores) {
+    return CompletableFuture.supplyAsync(Thread::currentThread, spareCores);
+  }
 
-      assertThat(FOUR_LANES.verify("pw", hash).valid()).isTrue();
-      @SuppressWarnings("deprecation") // Its successor is not in Java 17.
-      LongSummaryStatistics nanos =
-          threads.stream()
-              .mapToLong(one -> ManagementFactory.getThreadMXBean().getThreadCpuTime(one.getId()))
-              .summaryStatistics();
-      assertThat(nanos.getCount()).isEqualTo(2);
-      return (double) nanos.getMin() / (double) nanos.getSum();
+  @Test
+  void anIdleWorkerTakesALane() {
+    try (Workers workers = workers(2)) {
+      CompletableFuture<Thread> helper =
+          start(
+              workers,
+              spareCores -> {
+                Thread other = offerLane(spareCores).join();
+                assertThat(other).isNotSameAs(Thread.currentThread());
+                return other;
+              });
+
+      assertThat(helper.join().getName()).startsWith("saltmill-worker");
     }
   }
 
   @Test
-  void anIdleWorkerTakesLanes() {
-    // On a busy machine a helper may come too late, so one hash in twenty is enough.
-    assertThat(Stream.generate(() -> helpersPart(2)).limit(20).anyMatch(part -> part > 0.2))
-        .isTrue();
+  void aLoneWorkersSecondThreadTakesNone() {
+    Set<Thread> before = Thread.getAllStackTraces().keySet();
+    try (Workers workers = workers(1)) {
+      var threads = new HashSet<>(Thread.getAllStackTraces().keySet());
+      threads.removeIf(one -> before.contains(one) || !one.getName().startsWith("saltmill-worker"));
+      assertThat(threads).hasSize(2);
+
+      CompletableFuture<Thread> lane = start(workers, WorkersTest::offerLane).join();
+      // A thread waits only once it has found nothing left to do.
+      while (!threads.stream().allMatch(one -> one.getState() == Thread.State.WAITING)) {
+        Thread.onSpinWait();
+      }
+
+      assertThat(lane).isNotDone();
+    }
   }
 
   @Test
-  void aLoneWorkersSecondThreadTakesNone() {
-    assertThat(Stream.generate(() -> helpersPart(1)).limit(3).anyMatch(part -> part < 0.05))
-        .isTrue();
+  void aJobThatIsCancelledWhileItWaitsNeverRuns() {
+    var started = new CompletableFuture<Boolean>();
+    var release = new CompletableFuture<Boolean>();
+    var leaverRan = new CompletableFuture<Boolean>();
+    try (Workers workers = workers(1)) {
+      CompletableFuture<Boolean> holder =
+          start(workers, spareCores -> started.complete(true) && release.join());
+      started.join();
+      CompletableFuture<Boolean> leaver = start(workers, spareCores -> leaverRan.complete(true));
+      CompletableFuture<Boolean> last = start(workers, spareCores -> leaverRan.isDone());
+      assertThat(workers.report(Map.of()).waiting()).isEqualTo(2);
+
+      leaver.cancel(false);
+      release.complete(true);
+
+      holder.join();
+      assertThat(last.join()).as("whether the leaver ran before the last").isFalse();
+    }
   }
 }

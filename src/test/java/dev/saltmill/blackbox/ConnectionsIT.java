@@ -54,6 +54,7 @@ class ConnectionsIT extends Http2Contract {
   @AfterAll
   static void stop() {
     server.close();
+    assertThat(server.complaints()).isEmpty();
   }
 
   @Override
@@ -178,7 +179,9 @@ class ConnectionsIT extends Http2Contract {
     Wire first = holding(api, 1);
     first.next(Wire.HEADERS, 1);
 
-    IntStream.range(0, 6).forEach(n -> holding(api, 100).next(Wire.HEADERS, 199));
+    IntStream.range(0, 6).forEach(n -> holding(api, 100).next(last -> last.stream() == 199));
+    // Now that the places are full, a stranger gets one stream. Error 7 is REFUSED_STREAM.
+    assertThat(holding(api, 2).next(RESET, 3).payload()).isEqualTo("\0\0\0\7");
 
     assertThat(first.next(RESET, 1)).isNotEqualTo(Wire.CLOSED);
     caller.send(frame(Wire.WINDOW_UPDATE, 0, 1, "\0\1\0\0"));

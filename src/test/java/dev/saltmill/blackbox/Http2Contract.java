@@ -55,7 +55,6 @@ abstract class Http2Contract {
     for (Wire wire : wires) {
       wire.close();
     }
-    assertThat(server().complaints()).isEmpty();
   }
 
   /** Every way to both ports, each having sent this after its preface. */
@@ -135,6 +134,33 @@ abstract class Http2Contract {
     for (Wire wire : everyWay(noWindow + head(STREAM, END_HEADERS, "POST", "/v1/hash") + body)) {
       assertThat(wire.next(RESET, STREAM)).isNotEqualTo(Wire.CLOSED);
     }
+  }
+
+  @Test
+  void whatIsBrokenIsEndedWithoutAComplaint() throws IOException {
+    for (Wire wire : everyWay("")) {
+      wire.next(SETTINGS, 0);
+      wire.socket().setSoLinger(true, 0);
+      wire.close();
+    }
+    everyWay(frame(DATA, 0, 0, "no stream")).forEach(Wire::awaitEnd);
+    for (String request :
+        List.of(
+            // Only ":method: GET".
+            frame(Wire.HEADERS, WHOLE, STREAM, "\202"),
+            head(STREAM, WHOLE, "GET", "/", "Upper", "case"),
+            head(STREAM, WHOLE, "GET", "/", "content-length", "many"),
+            head(STREAM, WHOLE, "GET", "/", "x", "a\nb"),
+            head(STREAM, END_HEADERS, "POST", "/v1/hash", "content-length", "1", KEY[0], KEY[1])
+                + frame(DATA, END_STREAM, STREAM, "more than one"),
+            head(STREAM, WHOLE, "G T", "/ /"),
+            head(STREAM, WHOLE, "GET", "/", "x", "a".repeat(9000)))) {
+      everyWay(request).forEach(wire -> wire.next(answer -> answer.stream() == STREAM));
+    }
+    Wire notTls = closedLater(Wire.to(server().api()));
+    notTls.send("neither TLS nor HTTP\r\n\r\n").readThrough("}");
+
+    assertThat(server().complaints()).isEmpty();
   }
 
   @Test

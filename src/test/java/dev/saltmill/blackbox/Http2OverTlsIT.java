@@ -1,5 +1,6 @@
 package dev.saltmill.blackbox;
 
+import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.net.Socket;
@@ -31,6 +32,7 @@ class Http2OverTlsIT extends Http2Contract {
   @AfterAll
   static void stop() {
     server.close();
+    assertThat(server.complaints()).isEmpty();
   }
 
   @Override

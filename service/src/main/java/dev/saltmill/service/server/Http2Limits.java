@@ -4,6 +4,7 @@ import dev.saltmill.service.server.Places.Place;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
+import io.netty.handler.codec.DecoderException;
 import io.netty.handler.codec.http.FullHttpResponse;
 import io.netty.handler.codec.http.HttpObjectDecoder;
 import io.netty.handler.codec.http.HttpResponseStatus;
@@ -12,13 +13,16 @@ import io.netty.handler.codec.http2.DefaultHttp2HeadersFrame;
 import io.netty.handler.codec.http2.DefaultHttp2ResetFrame;
 import io.netty.handler.codec.http2.Http2DataFrame;
 import io.netty.handler.codec.http2.Http2Error;
+import io.netty.handler.codec.http2.Http2Exception;
 import io.netty.handler.codec.http2.Http2Frame;
 import io.netty.handler.codec.http2.Http2FrameStream;
 import io.netty.handler.codec.http2.Http2FrameStreamEvent;
+import io.netty.handler.codec.http2.Http2FrameStreamException;
 import io.netty.handler.codec.http2.Http2Headers;
 import io.netty.handler.codec.http2.Http2HeadersFrame;
 import io.netty.handler.codec.http2.Http2Stream.State;
 import io.netty.handler.codec.http2.HttpConversionUtil;
+import java.io.IOException;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -118,6 +122,20 @@ final class Http2Limits extends ChannelInboundHandlerAdapter {
     context.fireUserEventTriggered(event);
   }
 
+  /** Netty would log each broken stream or connection, at a stranger's bidding. */
+  @Override
+  public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
+    if (cause instanceof Http2FrameStreamException broken) {
+      reset(context, broken.stream(), broken.error());
+    } else if (cause instanceof IOException
+        || cause instanceof Http2Exception
+        || cause instanceof DecoderException) {
+      Connections.cut(context.channel());
+    } else {
+      context.fireExceptionCaught(cause);
+    }
+  }
+
   /** Netty removes every handler of a connection that has closed. */
   @Override
   public void handlerRemoved(ChannelHandlerContext context) {
@@ -127,6 +145,11 @@ final class Http2Limits extends ChannelInboundHandlerAdapter {
 
   private void open(ChannelHandlerContext context, Http2HeadersFrame head) {
     Http2FrameStream id = head.stream();
+    // A stream that loses its place ends only after its thread's reads, which may open thousands.
+    if (!connection.hasShownKey() && !streams.isEmpty() && places.isFull()) {
+      reset(context, id, Http2Error.REFUSED_STREAM);
+      return;
+    }
     var stream = new Stream(places.take(() -> resetSoon(context, id)));
     streams.put(id, stream);
     if (!head.isEndStream()) {
@@ -146,8 +169,24 @@ final class Http2Limits extends ChannelInboundHandlerAdapter {
       refuse(context, id, HttpResponseStatus.REQUEST_HEADER_FIELDS_TOO_LARGE);
     } else if (path != null && path.length() > HttpObjectDecoder.DEFAULT_MAX_INITIAL_LINE_LENGTH) {
       refuse(context, id, HttpResponseStatus.REQUEST_URI_TOO_LONG);
+    } else if (!isRequest(head)) {
+      refuse(context, id, HttpResponseStatus.BAD_REQUEST);
     } else {
       context.fireChannelRead(head);
+    }
+  }
+
+  /** Reactor Netty would log one that is not, and might quote its key. */
+  private static boolean isRequest(Http2HeadersFrame head) {
+    Http2Headers headers = head.headers();
+    try {
+      return headers.method() != null
+          && headers.path() != null
+          && HttpConversionUtil.toHttpRequest(head.stream().id(), headers, true)
+              .decoderResult()
+              .isSuccess();
+    } catch (Http2Exception | IllegalArgumentException e) {
+      return false;
     }
   }
 
@@ -187,14 +226,14 @@ final class Http2Limits extends ChannelInboundHandlerAdapter {
   }
 
   private void resetSoon(ChannelHandlerContext context, Http2FrameStream id) {
-    context.executor().execute(() -> reset(context, id));
+    context.executor().execute(() -> reset(context, id, Http2Error.CANCEL));
   }
 
-  private void reset(ChannelHandlerContext context, Http2FrameStream id) {
-    if (!streams.containsKey(id)) {
+  private void reset(ChannelHandlerContext context, Http2FrameStream id, Http2Error why) {
+    if (id.state() == State.CLOSED || context.isRemoved()) {
       return;
     }
-    var frame = new DefaultHttp2ResetFrame(Http2Error.CANCEL).stream(id);
+    var frame = new DefaultHttp2ResetFrame(why).stream(id);
     // The stream lasts until that has been sent, which a peer that does not read can prevent.
     if (!context.writeAndFlush(frame).isDone() && !connection.hasShownKey()) {
       Connections.cut(context.channel());

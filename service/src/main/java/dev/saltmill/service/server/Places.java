@@ -36,7 +36,7 @@ final class Places {
     var place = new Place(end);
     Place lost = null;
     synchronized (this) {
-      if (unkept.size() + kept == size) {
+      if (isFull()) {
         lost = unkept.iterator().next();
         unkept.remove(lost);
       }
@@ -47,6 +47,10 @@ final class Places {
       lost.end.run();
     }
     return place;
+  }
+
+  synchronized boolean isFull() {
+    return unkept.size() + kept == size;
   }
 
   /** Once no more can be kept, the caller with the most gives one up to a caller with fewer. */

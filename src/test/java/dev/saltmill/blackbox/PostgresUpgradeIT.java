@@ -9,8 +9,11 @@ import java.util.Map;
 import java.util.function.IntFunction;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class PostgresUpgradeIT extends TableUpgradeContract {
   @AutoClose private Postgres postgres;
@@ -40,18 +43,139 @@ class PostgresUpgradeIT extends TableUpgradeContract {
     return '"' + identifier.replace("\"", "\"\"") + '"';
   }
 
-  @Test
-  void aTriggerThatRewritesTheColumnStopsTheRun() {
+  @Override
+  String createRole(String name) {
+    sql.execute("CREATE ROLE %s LOGIN PASSWORD 'role-secret'".formatted(name));
+    return sql.url() + "&user=" + name + "&password=role-secret";
+  }
+
+  /** The trigger spares the batch's first and last rows. */
+  @ParameterizedTest
+  @ValueSource(strings = {"NEW.password_hash = md5(NEW.password_hash)", "RETURN NULL"})
+  void aTriggerThatRewritesOrSwallowsOneWriteStopsTheRun(String action) {
     createUsers(3);
     var before = snapshot();
     sql.execute(
-        "CREATE FUNCTION rehash() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN NEW.password_hash ="
-            + " md5(NEW.password_hash); RETURN NEW; END'",
-        "CREATE TRIGGER rehash BEFORE UPDATE ON users FOR EACH ROW EXECUTE FUNCTION rehash()");
+        "CREATE OR REPLACE FUNCTION meddle() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN %s; RETURN NEW; END'"
+            .formatted(action),
+        "CREATE TRIGGER meddle BEFORE UPDATE ON users FOR EACH ROW WHEN (NEW.id = 1)"
+            + " EXECUTE FUNCTION meddle()");
 
-    assertThat(upgrade("--profile owasp --apply", 2).err())
-        .contains("did not read back", "trigger");
+    assertThat(upgrade(FAST + "--apply", 2).err())
+        .contains("id 1 did not read back", "rolled back", "trigger");
     assertThat(snapshot()).isEqualTo(before);
+  }
+
+  @Test
+  void rowLevelSecurityStopsEveryCommand() {
+    createUsers(6);
+    String url = createRole("tenant");
+    sql.execute("GRANT SELECT, UPDATE ON users TO tenant");
+    run(url, "upgrade --table users --apply --journal journal " + FAST, 0);
+    var before = snapshot();
+    sql.execute(
+        "ALTER TABLE users ENABLE ROW LEVEL SECURITY", "CREATE POLICY few ON users USING (id < 2)");
+
+    for (String command :
+        List.of(
+            "audit",
+            "upgrade --apply --profile owasp",
+            "upgrade --undo --apply --journal journal")) {
+      assertThat(run(url, command + " --table users", 2).err()).contains("BYPASSRLS");
+    }
+
+    assertThat(snapshot()).isEqualTo(before);
+    sql.execute("ALTER ROLE tenant BYPASSRLS");
+    assertThat(run(url, "upgrade --table users --undo --apply --journal journal", 0).out())
+        .startsWith("Restored 6 rows");
+  }
+
+  @Test
+  @Tag("faults")
+  void rowLevelSecurityIsFoundUnderAViewOverPartitionsOnceItIsForced() {
+    String url = createRole("keeper");
+    sql.execute(
+        "CREATE SCHEMA kept AUTHORIZATION keeper",
+        "SET ROLE keeper",
+        "SET search_path = kept",
+        "CREATE TABLE parted (id INT PRIMARY KEY, password_hash TEXT) PARTITION BY RANGE (id)",
+        "CREATE TABLE part PARTITION OF parted DEFAULT",
+        "INSERT INTO parted VALUES (1, '%s')".formatted(Users.legacyHash("x")),
+        "CREATE VIEW people AS SELECT * FROM parted",
+        "ALTER TABLE parted ENABLE ROW LEVEL SECURITY");
+    assertThat(run(url, "upgrade --table kept.people " + FAST, 0).out()).contains("1 of 1");
+
+    sql.execute("ALTER TABLE kept.parted FORCE ROW LEVEL SECURITY");
+
+    assertThat(run(url, "audit --table kept.parted", 2).err()).contains("BYPASSRLS");
+    // A view has its owner's rights, even for a superuser.
+    assertThat(run(sql.url(), "audit --table kept.people", 2).err()).contains("BYPASSRLS");
+  }
+
+  @Test
+  @Tag("faults")
+  void rowLevelSecurityThatIsTurnedOnDuringTheRunStopsIt() {
+    createUsers(ROWS);
+    String url = createRole("late");
+    sql.execute("GRANT SELECT, UPDATE ON users TO late");
+    Jar.Running run =
+        jar.start(
+            "",
+            ("upgrade --table users --column password_hash --apply " + SLOW + "--jdbc " + url)
+                .split(" ", 0));
+    Jar.await("the first writes", () -> upgraded() > 0);
+
+    sql.execute("ALTER TABLE users ENABLE ROW LEVEL SECURITY");
+
+    Jar.Result result = run.await();
+    assertThat(result.status()).isEqualTo(2);
+    assertThat(result.err()).contains("cannot write to", "BYPASSRLS");
+  }
+
+  @Test
+  @Tag("faults")
+  void aTriggerMayWriteToAnotherTableThatHasAPolicy() {
+    createUsers(2);
+    String url = createRole("logged");
+    sql.execute(
+        "CREATE TABLE history (id BIGINT)",
+        "ALTER TABLE history ENABLE ROW LEVEL SECURITY",
+        "CREATE POLICY append ON history FOR INSERT WITH CHECK (true)",
+        "CREATE FUNCTION note() RETURNS trigger LANGUAGE plpgsql AS"
+            + " 'BEGIN INSERT INTO history VALUES (NEW.id); RETURN NEW; END'",
+        "CREATE TRIGGER note AFTER UPDATE ON users FOR EACH ROW EXECUTE FUNCTION note()",
+        "GRANT SELECT, INSERT, UPDATE ON users, history TO logged");
+
+    run(url, "upgrade --table users --apply " + FAST, 0);
+
+    assertThat(sql.value("SELECT COUNT(*) FROM history")).isEqualTo("2");
+  }
+
+  @Test
+  @Tag("faults")
+  void runsThroughPgBouncerLeaveNothingOnItsConnection() throws IOException {
+    createUsers(12);
+    var before = snapshot();
+    createRole("pooled");
+    sql.execute("GRANT SELECT, UPDATE ON users TO pooled");
+    try (var pool = new PgBouncer(jar.folder(), sql, "pooled", "role-secret")) {
+      var neighbour = new Sql(pool.url() + "&prepareThreshold=0");
+      String state =
+          "SELECT name, setting FROM pg_settings UNION SELECT name, '' FROM pg_prepared_statements"
+              + " UNION SELECT 'process', pg_backend_pid()::text ORDER BY 1";
+      var untouched = neighbour.query(state);
+      String upgrade = "upgrade --table users --apply --journal journal " + FAST;
+
+      for (String url : List.of(pool.url(), pool.url() + "&prepareThreshold=1")) {
+        assertThat(run(url, upgrade, 0).out()).startsWith("Upgraded 12 of 12");
+        assertThat(run(url, upgrade + "--undo", 0).out()).startsWith("Restored 12 rows");
+      }
+      sql.execute("ALTER TABLE users ENABLE ROW LEVEL SECURITY");
+      assertThat(run(pool.url(), upgrade, 2).err()).contains("BYPASSRLS");
+
+      assertThat(snapshot()).isEqualTo(before);
+      assertThat(neighbour.query(state)).isEqualTo(untouched);
+    }
   }
 
   @Test

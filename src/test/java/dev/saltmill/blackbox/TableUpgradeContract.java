@@ -12,6 +12,8 @@ import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.function.IntFunction;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -32,17 +34,17 @@ import tools.jackson.databind.json.JsonMapper;
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 abstract class TableUpgradeContract {
   /** More than a page. */
-  private static final int ROWS = 1100;
+  static final int ROWS = 1100;
 
   /** On one thread the table takes a few seconds, which leaves time to interfere. */
-  private static final String SLOW = "--profile=argon2id:m=4096,t=4,p=1 --threads=1 ";
+  static final String SLOW = "--profile=argon2id:m=4096,t=4,p=1 --threads=1 ";
 
-  private static final String FAST = "--profile=argon2id:m=8,t=1,p=1 ";
+  static final String FAST = "--profile=argon2id:m=8,t=1,p=1 ";
 
   Sql sql;
   Api api;
   @AutoClose private Server server;
-  private Jar jar;
+  Jar jar;
 
   abstract Sql startDatabase(Path folder) throws IOException;
 
@@ -52,6 +54,9 @@ abstract class TableUpgradeContract {
   abstract Stream<String> hashTypes();
 
   abstract String quote(String identifier);
+
+  /** Makes a role that can connect and has no grant on a table, and returns its URL. */
+  abstract String createRole(String name);
 
   @BeforeAll
   void start(@TempDir Path folder) throws IOException {
@@ -83,6 +88,13 @@ abstract class TableUpgradeContract {
     createUsers("BIGINT", String::valueOf, "VARCHAR(255)", rows);
   }
 
+  /** Runs a command such as "audit --table users" on the hashes at a URL. */
+  Jar.Result run(String url, String command, int status) {
+    Jar.Result result = jar.run((command + " --column password_hash --jdbc " + url).split(" +", 0));
+    assertThat(result.status()).as(result.out() + result.err()).isEqualTo(status);
+    return result;
+  }
+
   Jar.Running upgrade(String input, String options) {
     return jar.start(
         input,
@@ -103,12 +115,12 @@ abstract class TableUpgradeContract {
     return sql.query("SELECT clear, password_hash FROM users ORDER BY id");
   }
 
-  private long upgraded() {
+  long upgraded() {
     return Long.parseLong(
         sql.value("SELECT COUNT(*) FROM users WHERE password_hash LIKE '$saltmill$%'"));
   }
 
-  private void assertAllUpgradedAndSigningIn() {
+  void assertAllUpgradedAndSigningIn() {
     List<List<String>> rows = snapshot();
     assertThat(upgraded()).isEqualTo(rows.size());
     Users.assertSignIn(
@@ -202,6 +214,20 @@ abstract class TableUpgradeContract {
     createUsers(5);
     sql.execute(change);
     assertThat(undone).isEqualTo(snapshot());
+  }
+
+  @Test
+  void theGrantsThatARefusalListsAreEnough() {
+    createUsers(3);
+    String url = createRole("narrow");
+    String upgrade = "upgrade --table users --apply " + FAST;
+
+    Matcher grant = Pattern.compile("GRANT .* TO ").matcher(run(url, upgrade, 2).err());
+
+    assertThat(grant.find()).isTrue();
+    assertThat(grant.group()).doesNotContain("clear");
+    sql.execute(grant.group() + "narrow");
+    assertThat(run(url, upgrade, 0).out()).startsWith("Upgraded 3 of 3");
   }
 
   @Test

@@ -57,6 +57,10 @@ public final class Journal implements AutoCloseable {
     }
   }
 
+  Path path() {
+    return path;
+  }
+
   void record(List<Swap> swaps) {
     try {
       append(

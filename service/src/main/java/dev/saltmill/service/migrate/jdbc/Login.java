@@ -1,32 +1,19 @@
 package dev.saltmill.service.migrate.jdbc;
 
-import static java.util.Objects.requireNonNullElse;
-
-import dev.saltmill.service.database.DriverMessages;
-import dev.saltmill.service.database.Trouble;
-import dev.saltmill.service.terminal.CommandException;
-import java.net.SocketTimeoutException;
-import java.sql.SQLException;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Properties;
 import org.jspecify.annotations.Nullable;
-import org.springframework.core.NestedExceptionUtils;
 
 /** How to reach a database. The URL may hold a password, so it is never shown. */
 public record Login(String url, @Nullable String user, @Nullable String password) {
-  /** A driver's failure as a message that is safe to print. */
-  static CommandException failure(String doing, SQLException e) {
-    SQLException first = requireNonNullElse(e.getNextException(), e);
-    return new CommandException(
-        "cannot " + doing + ": " + DriverMessages.safe(first) + adviceOn(first));
-  }
-
-  private static String adviceOn(SQLException e) {
-    if (NestedExceptionUtils.getRootCause(e) instanceof SocketTimeoutException) {
-      return " (the database did not answer in time; run the same command again when it is well,"
-          + " or with a longer socketTimeout in the URL)";
-    }
-    return Trouble.of(e)
-        .map(trouble -> " (" + trouble.advice() + ", and run the same command again)")
-        .orElse("");
+  /** The user and the password, with a driver's other options. */
+  Properties with(Map<String, String> options) {
+    var all = new Properties();
+    all.putAll(options);
+    Optional.ofNullable(user).ifPresent(name -> all.put("user", name));
+    Optional.ofNullable(password).ifPresent(secret -> all.put("password", secret));
+    return all;
   }
 
   @Override

@@ -7,15 +7,14 @@ import dev.saltmill.service.migrate.rows.Columns;
 import dev.saltmill.service.migrate.rows.Row;
 import dev.saltmill.service.migrate.rows.RowSource;
 import dev.saltmill.service.terminal.CommandException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
-import java.sql.Connection;
+import java.nio.file.Path;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
-import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
-import java.sql.Statement;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -23,7 +22,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -32,38 +30,38 @@ public final class Table implements RowSource {
   private static final int PAGE_ROWS = 1000;
 
   private final Database database;
-  private final Connection connection;
+  private final Session session;
   private final String quotedName;
   private final Column id;
   private final Column hash;
   private final @Nullable Column context;
   private final Map<String, Column> options = new LinkedHashMap<>();
-
-  private long inUse;
+  private final HashWriter writer;
 
   /** Opens a table, which may be named {@code schema.table}. */
   public Table(Login login, String name, Columns columns) {
     this.database = Database.of(login.url());
-    this.quotedName =
-        Stream.of(name.split("\\.", 2)).map(database::quote).collect(Collectors.joining("."));
-    try {
-      this.connection = database.connect(login);
-    } catch (SQLException e) {
-      throw Login.failure("connect; check --jdbc, --user and SALTMILL_JDBC_PASSWORD", e);
-    }
-    List<Column> all = describe();
-    List<String> names = all.stream().map(Column::name).toList();
-    this.id = all.get(Columns.indexOf(requireNonNullElse(columns.id(), "id"), names));
-    this.hash = all.get(Columns.indexOf(columns.hash(), names));
-    this.context =
-        columns.context() == null ? null : all.get(Columns.indexOf(columns.context(), names));
+    String idName = requireNonNullElse(columns.id(), "id");
+    List<String> read =
+        Stream.of(
+                Stream.of(idName, columns.hash()),
+                Stream.ofNullable(columns.context()),
+                columns.options().values().stream())
+            .flatMap(names -> names)
+            .toList();
+    var access = new Access(database, TableName.parse(name), read, columns.hash());
+    this.quotedName = access.quotedTable();
+    this.session = new Session(login, access);
+    var catalog = new Catalog(session);
+    session.respell(catalog::nameOf);
+    this.id = catalog.column(idName);
+    this.hash = catalog.column(columns.hash());
+    this.context = columns.context() == null ? null : catalog.column(columns.context());
     if (context != null && (!context.canBeKey() || context.equals(hash))) {
       throw new CommandException(
           "--context-column must be an integer, UUID or text column that never changes");
     }
-    columns
-        .options()
-        .forEach((option, column) -> options.put(option, all.get(Columns.indexOf(column, names))));
+    columns.options().forEach((option, column) -> options.put(option, catalog.column(column)));
     if (!id.canBeKey() || id.equals(hash)) {
       throw new CommandException(
           "cannot page by %s (%s); pass a unique integer, UUID or text column as --id-column"
@@ -74,6 +72,7 @@ public final class Table implements RowSource {
           "the column %s has the type %s; a hash needs a text or binary one"
               .formatted(hash.name(), hash.typeName()));
     }
+    this.writer = new HashWriter(session, id, hash);
   }
 
   @Override
@@ -123,81 +122,40 @@ public final class Table implements RowSource {
   }
 
   /**
-   * Applies the swaps in one short transaction, and returns how many took effect. A row that has
-   * changed, or that the application keeps locked, is left alone.
+   * Applies the swaps, and returns how many took effect. A row that has changed, or that the
+   * application keeps locked, is left alone.
+   *
+   * @param journal is told what became of a row that was changed for good; it has the swaps already
    */
-  int apply(List<Swap> swaps) {
+  int apply(List<Swap> swaps, @Nullable Journal journal) {
     try {
-      return swaps.isEmpty() ? 0 : inTransaction(swaps);
-    } catch (SQLException e) {
-      if (!Database.isConflict(e)) {
-        throw Login.failure("write to " + quotedName, e);
-      }
-      if (swaps.size() > 1) {
-        return swaps.stream().mapToInt(swap -> apply(List.of(swap))).sum();
-      }
-      inUse++;
-      return 0;
+      return writer.apply(swaps);
+    } catch (HashWriter.Damage damage) {
+      throw new CommandException(
+          ("%s did not read back as it was written, and the table cannot roll back. The old hash"
+                  + " could not be put back, so that account is locked out for now. Drop the"
+                  + " trigger on %s, then run this command with --undo --apply --journal %s")
+              .formatted(placeOf(damage.swap().id()), quotedName, record(damage.swap(), journal)));
+    }
+  }
+
+  /** A run without a journal starts one, since the old hash is now nowhere else. */
+  private Path record(Swap damage, @Nullable Journal journal) {
+    if (journal != null) {
+      journal.record(List.of(damage));
+      return journal.path();
+    }
+    Path file = Path.of("rescue-" + System.currentTimeMillis() + ".journal").toAbsolutePath();
+    try (var rescue = new Journal(file, this)) {
+      return record(damage, rescue);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
   }
 
   /** How many swaps were left undone because the application kept their rows locked. */
   public long rowsInUse() {
-    return inUse;
-  }
-
-  private int inTransaction(List<Swap> swaps) throws SQLException {
-    String sql =
-        "UPDATE %s SET %s = ? WHERE %s = ? AND %s = ?"
-            .formatted(
-                quotedName,
-                database.quote(hash.name()),
-                database.quote(id.name()),
-                database.bytesOf(hash));
-    connection.setAutoCommit(false);
-    try (Statement settings = connection.createStatement();
-        PreparedStatement update = connection.prepareStatement(sql)) {
-      settings.execute(database.boundLockWait());
-      for (Swap swap : swaps) {
-        hash.bindHash(update, 1, swap.to());
-        id.bindKey(update, 2, swap.id(), database);
-        update.setBytes(3, hash.bytesOf(swap.from()));
-        update.addBatch();
-      }
-      int[] counts = update.executeBatch();
-      int[] applied = IntStream.range(0, counts.length).filter(i -> counts[i] != 0).toArray();
-      if (applied.length > 0) {
-        readBack(swaps.get(applied[applied.length - 1]));
-      }
-      connection.commit();
-      connection.setAutoCommit(true);
-      return applied.length;
-    } catch (SQLException | RuntimeException e) {
-      rollBack(e);
-      throw e;
-    }
-  }
-
-  /** A broken connection fails here too, which must not hide the reason. */
-  private void rollBack(Exception reason) {
-    try {
-      connection.rollback();
-      connection.setAutoCommit(true);
-    } catch (SQLException e) {
-      reason.addSuppressed(e);
-    }
-  }
-
-  /** A trigger that hashes whatever is written, say, would lock everybody out. */
-  private void readBack(Swap swap) {
-    if (!holds(swap.id(), swap.to())) {
-      throw new CommandException(
-          "id "
-              + swap.id()
-              + " did not read back as it was written, so its batch was rolled back; look for a"
-              + " trigger or rule on "
-              + quotedName);
-    }
+    return writer.rowsInUse();
   }
 
   private List<Row> page(@Nullable String after) {
@@ -225,24 +183,20 @@ public final class Table implements RowSource {
                 quotedName,
                 where,
                 PAGE_ROWS + 1);
-    try (PreparedStatement statement = connection.prepareStatement(sql)) {
-      if (key != null) {
-        id.bindKey(statement, 1, key, database);
-      }
-      var rows = new ArrayList<Row>();
-      for (ResultSet result = statement.executeQuery(); result.next(); ) {
-        rows.add(rowOf(result));
-      }
-      return rows;
-    } catch (SQLException e) {
-      throw Login.failure("read " + quotedName, e);
-    }
+    return session.read(
+        connection -> {
+          try (PreparedStatement statement = connection.prepareStatement(sql)) {
+            if (key != null) {
+              id.bindKey(statement, 1, key, database);
+            }
+            return Session.rowsOf(statement, this::rowOf);
+          }
+        });
   }
 
   private Row rowOf(ResultSet result) throws SQLException {
     String key = id.readKey(result, 1);
-    // A key is a user's text, and must not move the cursor of the terminal that shows it.
-    String place = "id " + key.replaceAll("\\p{Cc}", "?");
+    String place = placeOf(key);
     try {
       var values = new HashMap<String, String>();
       int index = 4;
@@ -261,6 +215,11 @@ public final class Table implements RowSource {
     }
   }
 
+  /** A key is a user's text, and must not move the cursor of the terminal that shows it. */
+  static String placeOf(String key) {
+    return "id " + key.replaceAll("\\p{Cc}", "?");
+  }
+
   private static Optional<String> textAt(ResultSet result, int index)
       throws SQLException, CharacterCodingException {
     byte[] bytes = result.getBytes(index);
@@ -269,40 +228,18 @@ public final class Table implements RowSource {
         : Optional.of(UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString());
   }
 
-  private List<Column> describe() {
-    try (Statement statement = connection.createStatement()) {
-      ResultSetMetaData metadata =
-          statement.executeQuery("SELECT * FROM " + quotedName + " WHERE 1 = 0").getMetaData();
-      var columns = new ArrayList<Column>();
-      for (int i = 1; i <= metadata.getColumnCount(); i++) {
-        columns.add(Column.of(metadata, i));
-      }
-      return columns;
-    } catch (SQLException e) {
-      throw Login.failure("read " + quotedName + " (the name is case-sensitive)", e);
-    }
-  }
-
   private void refuseNullKeys() {
     String sql =
         "SELECT 1 FROM %s WHERE %s IS NULL LIMIT 1"
             .formatted(quotedName, database.quote(id.name()));
-    try (Statement statement = connection.createStatement()) {
-      if (statement.executeQuery(sql).next()) {
-        throw new CommandException(
-            "the column " + id.name() + " has NULLs; pass the primary key as --id-column");
-      }
-    } catch (SQLException e) {
-      throw Login.failure("read " + quotedName, e);
+    if (!session.query(sql, List.of(), row -> true).isEmpty()) {
+      throw new CommandException(
+          "the column " + id.name() + " has NULLs; pass the primary key as --id-column");
     }
   }
 
   @Override
   public void close() {
-    try {
-      connection.close();
-    } catch (SQLException e) {
-      throw Login.failure("close the connection", e);
-    }
+    session.close();
   }
 }

@@ -80,7 +80,7 @@ public final class TableUpgrade {
     if (journal != null && !swaps.isEmpty()) {
       journal.record(swaps);
     }
-    int applied = table.apply(swaps);
+    int applied = table.apply(swaps, journal);
     written += applied;
     skipped += wanted.size() - applied;
     progress.add(wanted.size());

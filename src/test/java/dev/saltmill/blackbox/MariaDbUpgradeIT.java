@@ -37,7 +37,7 @@ class MariaDbUpgradeIT extends TableUpgradeContract {
   }
 
   private void createUsersOn(String engine, int rows) {
-    createUsers("BIGINT", String::valueOf, "VARCHAR(255)", rows);
+    createUsers(rows);
     sql.execute("ALTER TABLE users ENGINE = " + engine);
   }
 
@@ -117,10 +117,16 @@ class MariaDbUpgradeIT extends TableUpgradeContract {
   }
 
   @ParameterizedTest
-  @CsvSource({"named, --journal journal, MD5(NEW.password_hash)", "unnamed, '', NULL"})
+  @CsvSource({
+    "named, --journal journal, TEXT, MD5(NEW.password_hash)",
+    "unnamed, '', BINARY(200), NULL",
+    "raw, --journal journal, BLOB, UNHEX(SHA1(NEW.password_hash))"
+  })
   @Tag("faults")
-  void aHiddenTriggerCostsOneRowWhichUndoRestores(String role, String journal, String value) {
-    createUsersOn("MyISAM", 3);
+  void aHiddenTriggerCostsOneRowWhichUndoRestores(
+      String role, String journal, String type, String value) {
+    createUsers("BIGINT", String::valueOf, type, 3);
+    sql.execute("ALTER TABLE users ENGINE = MyISAM");
     addTrigger("SET NEW.password_hash = " + value);
     String url = createBlindRole(role);
     var before = snapshot();

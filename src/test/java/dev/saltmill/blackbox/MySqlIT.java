@@ -3,6 +3,7 @@ package dev.saltmill.blackbox;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.AutoClose;
@@ -108,7 +109,8 @@ class MySqlIT {
     "?verifyServerCertificate=true, PKIX",
     "?sslMode=VERIFY_CA&trustCertificateKeyStoreUrl=file:other.jks, PKIX",
     "?sslMode=VERIFY_IDENTITY&trustCertificateKeyStoreUrl=file:ca.jks, hostname verification",
-    "?tlsCiphersuites=TLS_DHE_DSS_WITH_AES_128_GCM_SHA256&allowPublicKeyRetrieval=true, handshake",
+    "?tlsCiphersuites=TLS_ECDHE_ECDSA_WITH_AES_128_GCM_SHA256&allowPublicKeyRetrieval=true,"
+        + " handshake",
     "?user=certified, Access denied"
   })
   void aCheckThatFailsOpensNoSession(String urlOptions, String cause) {
@@ -117,6 +119,20 @@ class MySqlIT {
     assertThat(result.status()).isEqualTo(2);
     assertThat(result.err()).contains(cause).doesNotContain("not answering");
     assertThat(sessions()).isEmpty();
+  }
+
+  @Test
+  void aHostNameThatTlsCannotCarryIsExplained() throws IOException {
+    Files.writeString(folder.resolve("hosts"), "127.0.0.1 my_db\n");
+    String url = "jdbc:mysql://" + server.address().replace("127.0.0.1", "my_db") + "/app";
+
+    Jar.Result result =
+        Jar.in(folder)
+            .with("JDK_JAVA_OPTIONS", "-Djdk.net.hosts.file=hosts")
+            .run("audit", "--jdbc", url, "--table", "users", "--column", "password_hash");
+
+    assertThat(result.status()).isEqualTo(2);
+    assertThat(result.err()).contains("underscore", "give its address");
   }
 
   @Test

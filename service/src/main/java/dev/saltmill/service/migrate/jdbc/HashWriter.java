@@ -21,18 +21,17 @@ import java.util.Optional;
  */
 final class HashWriter {
   private static final byte[] NO_HASH = {};
+  private static final char NOT_TEXT = '\ufffd';
 
-  /** A row was changed, and could not be put back. The swap says from what, and to what. */
+  /** A swap left its row with a strange value, and the row could not be put back. */
   static final class Damage extends RuntimeException {
     private static final long serialVersionUID = 1;
-    private final transient Swap swap;
+    final transient Swap swap;
+    final transient String found;
 
-    Damage(Swap swap) {
+    Damage(Swap swap, String found) {
       this.swap = swap;
-    }
-
-    Swap swap() {
-      return swap;
+      this.found = found;
     }
   }
 
@@ -131,7 +130,7 @@ final class HashWriter {
     if (is(third, swap.from())) {
       throw stop(key, "so its old hash was put back");
     }
-    throw new Damage(new Swap(key, swap.from(), new String(third, UTF_8)));
+    throw new Damage(swap, new String(third, UTF_8));
   }
 
   /** Returns what the row holds afterwards. */
@@ -148,7 +147,7 @@ final class HashWriter {
     int[] counts;
     try (PreparedStatement update = prepareUpdate(connection)) {
       for (Swap swap : swaps) {
-        bind(update, swap.id(), hash.bytesOf(swap.from()), swap.to());
+        bind(update, swap.id(), expectedBytes(connection, swap), swap.to());
         update.addBatch();
       }
       counts = update.executeBatch();
@@ -176,6 +175,17 @@ final class HashWriter {
       }
     }
     return applied;
+  }
+
+  /** A journal is text, so of a damaged row's NULL or raw bytes it has only a likeness. */
+  private byte[] expectedBytes(Connection connection, Swap swap) throws SQLException {
+    byte[] exact = hash.bytesOf(swap.from());
+    if (!swap.from().isEmpty() && swap.from().indexOf(NOT_TEXT) < 0) {
+      return exact;
+    }
+    return stored(connection, swap.id())
+        .filter(found -> new String(found, UTF_8).equals(swap.from()))
+        .orElse(exact);
   }
 
   private PreparedStatement prepareUpdate(Connection connection) throws SQLException {

@@ -21,6 +21,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -128,14 +129,24 @@ public final class Table implements RowSource {
    * @param journal is told what became of a row that was changed for good; it has the swaps already
    */
   int apply(List<Swap> swaps, @Nullable Journal journal) {
+    return write(swaps, Swap::from, journal);
+  }
+
+  /** As {@link #apply}, for swaps that lead back to old hashes. */
+  int restore(List<Swap> swaps, Journal journal) {
+    return write(swaps, Swap::to, journal);
+  }
+
+  private int write(List<Swap> swaps, Function<Swap, String> oldHash, @Nullable Journal journal) {
     try {
       return writer.apply(swaps);
     } catch (HashWriter.Damage damage) {
+      var change = new Swap(damage.swap.id(), oldHash.apply(damage.swap), damage.found);
       throw new CommandException(
           ("%s did not read back as it was written, and the table cannot roll back. The old hash"
                   + " could not be put back, so that account is locked out for now. Drop the"
                   + " trigger on %s, then run this command with --undo --apply --journal %s")
-              .formatted(placeOf(damage.swap().id()), quotedName, record(damage.swap(), journal)));
+              .formatted(placeOf(change.id()), quotedName, record(change, journal)));
     }
   }
 

@@ -33,7 +33,7 @@ public record Undo(long restored, long leftAlone) {
             entries.addAndGet(back.size());
             restored.addAndGet(
                 apply
-                    ? table.apply(back, journal)
+                    ? table.restore(back, journal)
                     : back.stream().filter(swap -> table.holds(swap.id(), swap.from())).count());
             if (apply && restored.get() == 0 && !anyAsBefore.get()) {
               anyAsBefore.set(back.stream().anyMatch(swap -> table.holds(swap.id(), swap.to())));

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import javax.net.ssl.SSLHandshakeException;
 import org.postgresql.util.PSQLException;
 import org.postgresql.util.ServerErrorMessage;
 import org.springframework.core.NestedExceptionUtils;
@@ -71,12 +72,19 @@ record Access(Database database, TableName table, List<String> read, String hash
       return " (the database did not answer in time; run the same command again when it is well,"
           + " or with a longer socketTimeout in the URL)";
     }
-    if (state.matches("08.*|S1.*") && ABOUT_TLS.matcher(DriverMessages.safe(e)).find()) {
+    if (isAboutTls(e)) {
       return " (check the server's TLS and the URL's TLS options; see docs/databases.md)";
     }
     return Trouble.of(e)
         .map(trouble -> " (" + trouble.advice() + ", and run the same command again)")
         .orElse("");
+  }
+
+  /** The drivers give these the state of a server that is down. */
+  private static boolean isAboutTls(SQLException e) {
+    return e.getCause() instanceof SSLHandshakeException
+        || (String.valueOf(e.getSQLState()).matches("08.*|S1.*")
+            && ABOUT_TLS.matcher(DriverMessages.safe(e)).find());
   }
 
   /** Its state is that of a missing grant, and its text is in the server's language. */

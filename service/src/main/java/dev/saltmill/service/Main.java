@@ -46,6 +46,7 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] args) {
+    Thread.setDefaultUncaughtExceptionHandler(Failures::threadDied);
     System.exit(Failures.statusOf(() -> run(List.of(args))));
   }
 

@@ -1,10 +1,12 @@
 package dev.saltmill.service.cli;
 
 import dev.saltmill.Saltmill;
+import dev.saltmill.service.settings.Settings;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** The {@code --context} option. */
+/** The {@code --context} option, with its {@code --tenant}. */
 final class ContextOption {
   @Option(
       names = "--context",
@@ -12,7 +14,9 @@ final class ContextOption {
       description = "The account's id, which a peppered hash is bound to.")
   private @Nullable String context;
 
-  Saltmill applyTo(Saltmill saltmill) {
-    return saltmill.withContext(context);
+  @Mixin private final TenantOption tenant = new TenantOption();
+
+  Saltmill applyTo(Saltmill saltmill, Settings settings) {
+    return tenant.applyTo(saltmill, settings, context != null).withContext(context);
   }
 }

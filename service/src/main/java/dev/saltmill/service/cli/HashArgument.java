@@ -16,6 +16,10 @@ final class HashArgument {
 
   @Mixin private final FormatArguments format = new FormatArguments();
 
+  String text() {
+    return hash;
+  }
+
   StoredHash read(Saltmill saltmill) {
     try {
       return saltmill.read(hash, format.name(), format.options());

@@ -31,7 +31,8 @@ public final class HashCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Saltmill saltmill = context.applyTo(profile.library(settings.get()));
+    Settings loaded = settings.get();
+    Saltmill saltmill = context.applyTo(profile.library(loaded), loaded);
     try (Password password = PasswordPrompt.read("Password", true)) {
       System.out.println(saltmill.planHash(password).run());
     }

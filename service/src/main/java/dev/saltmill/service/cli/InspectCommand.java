@@ -5,6 +5,7 @@ import dev.saltmill.Saltmill;
 import dev.saltmill.service.attack.Appraisal;
 import dev.saltmill.service.attack.Attacker;
 import dev.saltmill.service.json.Json;
+import dev.saltmill.service.migrate.rows.Binding;
 import dev.saltmill.service.settings.Settings;
 import java.util.Locale;
 import java.util.concurrent.Callable;
@@ -27,6 +28,7 @@ public final class InspectCommand implements Callable<Integer> {
   private final Supplier<Settings> settings;
   @Mixin private final HashArgument hash = new HashArgument();
   @Mixin private final ProfileOption profile = new ProfileOption();
+  @Mixin private final ContextOption context = new ContextOption();
 
   @Option(names = "--json", description = "Print what POST /v1/inspect would answer.")
   private boolean json;
@@ -38,7 +40,7 @@ public final class InspectCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     Settings loaded = settings.get();
-    Saltmill saltmill = profile.library(loaded);
+    Saltmill saltmill = context.applyTo(profile.library(loaded), loaded);
     Inspection inspection = saltmill.inspect(hash.read(saltmill));
     Appraisal appraisal = Appraisal.of(inspection, new Attacker(loaded.gpu().price()));
     if (json) {
@@ -55,7 +57,11 @@ public final class InspectCommand implements Callable<Integer> {
           "Pepper",
           "key "
               + pepper.key()
-              + (pepper.context() ? ", bound to a context" : ", without a context"));
+              + switch (Binding.of(hash.text())) {
+                case NONE -> ", without a context";
+                case CONTEXT -> ", bound to a context";
+                case TENANT_AND_CONTEXT -> ", bound to a context and its tenant";
+              });
     }
     if (inspection.relief() != null) {
       line("Relief", inspection.relief());

@@ -39,7 +39,8 @@ public final class VerifyCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Saltmill saltmill = context.applyTo(profile.library(settings.get()));
+    Settings loaded = settings.get();
+    Saltmill saltmill = context.applyTo(profile.library(loaded), loaded);
     StoredHash stored = hash.read(saltmill);
     try (Password password = PasswordPrompt.read("Password", false)) {
       Verdict verdict = saltmill.planVerify(password, stored).run();

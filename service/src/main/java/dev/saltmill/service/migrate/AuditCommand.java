@@ -22,7 +22,8 @@ import picocli.CommandLine.Option;
     header = "Reports how strong the hashes of a user table are. Changes nothing.",
     description = {
       "Counts rows by format, cost and pepper key, lists those that cannot be read, and says what"
-          + " an upgrade would write and how long it would take here.",
+          + " an upgrade would write and how long it would take here. Give it the upgrade's"
+          + " options and the servers' settings.",
       "",
       "  saltmill audit --csv users.csv --column password_hash",
       "  saltmill audit --jdbc jdbc:postgresql://db/app --user app \\",
@@ -50,7 +51,12 @@ public final class AuditCommand implements Callable<Integer> {
     try (RowSource source = options.open(binder, false)) {
       AuditReport report = json ? new JsonReport() : new TextReport();
       Survey survey = Survey.of(source.rows(), importer, report::rejected);
-      report.finish(survey, Estimate.of(survey, importer, mill), attacker);
+      report.finish(
+          survey,
+          Estimate.of(survey, importer, mill),
+          VerifyTimer.suggest(survey.costs(), importer),
+          attacker);
+      BindingCautions.afterAudit(survey, options.hasContextColumn()).forEach(System.err::println);
       importer.cautions(survey).forEach(System.err::println);
       return survey.rejected() > 0 ? 1 : 0;
     }

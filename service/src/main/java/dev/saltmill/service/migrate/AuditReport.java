@@ -9,5 +9,5 @@ import dev.saltmill.service.migrate.rows.Survey;
 sealed interface AuditReport permits TextReport, JsonReport {
   void rejected(Row row, Finding.Rejected rejection);
 
-  void finish(Survey survey, Estimate estimate, Attacker attacker);
+  void finish(Survey survey, Estimate estimate, LeastWrongTime least, Attacker attacker);
 }

@@ -89,14 +89,10 @@ public final class CredentialsCommand {
   }
 
   private static long write(Table table, OutputStream file) throws IOException {
-    CSVFormat format =
-        CSVFormat.RFC4180
-            .builder()
-            .setQuoteMode(QuoteMode.ALL)
-            .setHeader("tenant", "subject", "hash")
-            .get();
+    CSVFormat format = CSVFormat.RFC4180.builder().setQuoteMode(QuoteMode.ALL).get();
     long count = 0;
-    var csv = new CSVPrinter(new OutputStreamWriter(file, UTF_8), format);
+    var csv =
+        new CSVPrinter(new OutputStreamWriter(file, UTF_8).append(CsvFile.EXPORT_HEADER), format);
     for (Iterator<Row> rows = table.rows().iterator(); rows.hasNext(); count++) {
       Row row = rows.next();
       Subject subject = Subject.ofId(row.id());

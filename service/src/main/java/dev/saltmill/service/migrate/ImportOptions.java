@@ -1,6 +1,5 @@
 package dev.saltmill.service.migrate;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.saltmill.service.callers.Callers;
@@ -10,7 +9,6 @@ import dev.saltmill.service.migrate.rows.Goal;
 import dev.saltmill.service.migrate.rows.Importer;
 import dev.saltmill.service.settings.Settings;
 import java.io.IOException;
-import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.HashMap;
 import org.jspecify.annotations.Nullable;
@@ -29,8 +27,7 @@ final class ImportOptions {
       description = "A CSV file with a header row.")
   private Path csv = Path.of("");
 
-  @Option(names = "--encoding", paramLabel = "NAME", description = SourceOptions.ENCODING_HELP)
-  private Charset encoding = UTF_8;
+  @Mixin private final FileOptions text = new FileOptions();
 
   @Option(
       names = "--id-column",
@@ -58,12 +55,12 @@ final class ImportOptions {
 
   CsvFile open() throws IOException {
     var columns = new HashMap<>(format.columns());
-    var file = new CsvFile(csv, encoding, new Columns(column, idColumn, null, columns));
+    CsvFile file = text.open(csv, new Columns(column, idColumn, null, columns));
     if (tenant != null || !file.hasColumn(TENANT)) {
       return file;
     }
     columns.put(TENANT, TENANT);
-    return new CsvFile(csv, encoding, new Columns(column, idColumn, null, columns));
+    return text.open(csv, new Columns(column, idColumn, null, columns));
   }
 
   Importer importer(Settings settings) {

@@ -39,7 +39,7 @@ final class JsonReport implements AuditReport {
   }
 
   @Override
-  public void finish(Survey survey, Estimate estimate, Attacker attacker) {
+  public void finish(Survey survey, Estimate estimate, LeastWrongTime least, Attacker attacker) {
     List<Formats> formats =
         survey.groups().stream()
             .map(
@@ -56,6 +56,8 @@ final class JsonReport implements AuditReport {
         .writePOJOProperty("pepperKeys", survey.peppers().byKey())
         .writeNumberProperty("unpeppered", survey.peppers().unpeppered())
         .writeNumberProperty("pepperedWithoutContext", survey.peppers().unbound())
+        .writeNumberProperty("boundWithoutTenant", survey.bindings().withoutTenant())
+        .writeNumberProperty("pepperUnchecked", survey.bindings().unchecked())
         .writeStringProperty("profile", estimate.profile())
         .writeNumberProperty("rows", survey.rows())
         .writeNumberProperty("meetProfile", survey.meeting())
@@ -64,6 +66,9 @@ final class JsonReport implements AuditReport {
         .writeNumberProperty("empty", survey.empty())
         .writeNumberProperty("unreadable", survey.rejected())
         .writeNumberProperty("longestUpgrade", survey.longest())
+        .writeNumberProperty("longestUpgradeWithPrefix", survey.longestWithPrefix())
+        .writeStringProperty("leastWrongTime", least.value())
+        .writePOJOProperty("leastWrongTimeBasis", least)
         .writeNumberProperty("threads", estimate.threads())
         .writeNumberProperty("estimatedSeconds", Math.ceil(10 * estimate.seconds()) / 10)
         .writeEndObject()

@@ -40,7 +40,7 @@ final class PepperOptions {
     if (active && !binds && !removePepper) {
       System.err.println(
           "Caution: without --context-column, a peppered hash still works when copied to another"
-              + " account.");
+              + " account. Give it only if every caller sends that column's value as context.");
     }
   }
 }

@@ -1,12 +1,12 @@
 package dev.saltmill.service.migrate;
 
 import static dev.saltmill.service.terminal.CommandException.require;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.saltmill.StoredHash;
 import dev.saltmill.service.cli.ProfileOption;
+import dev.saltmill.service.cli.TenantOption;
 import dev.saltmill.service.credentials.CredentialStore;
 import dev.saltmill.service.database.SqliteLibrary;
 import dev.saltmill.service.migrate.csv.CsvFile;
@@ -20,11 +20,11 @@ import dev.saltmill.service.migrate.rows.RowSource;
 import dev.saltmill.service.settings.DatabaseSettings;
 import dev.saltmill.service.settings.Settings;
 import java.io.IOException;
-import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.bind.Binder;
@@ -33,14 +33,10 @@ import picocli.CommandLine.Option;
 
 /** The options that say where a user table is and what its hashes are. */
 final class SourceOptions {
-  static final String ENCODING_HELP =
-      "The file's encoding, such as windows-1252 or UTF-16LE. Default: UTF-8.";
-
   @Option(names = "--csv", paramLabel = "FILE", description = "A CSV file with a header row.")
   private @Nullable Path csv;
 
-  @Option(names = "--encoding", paramLabel = "NAME", description = ENCODING_HELP)
-  private Charset encoding = UTF_8;
+  @Mixin private final FileOptions file = new FileOptions();
 
   @Option(
       names = "--jdbc",
@@ -84,8 +80,10 @@ final class SourceOptions {
       paramLabel = "NAME",
       description =
           "The column whose value the application sends as context. Peppered hashes are bound to"
-              + " it.")
+              + " it, and then work only for callers that send it.")
   private @Nullable String contextColumn;
+
+  @Mixin private final TenantOption tenant = new TenantOption();
 
   @Mixin private final TableFormat format = new TableFormat();
 
@@ -111,8 +109,9 @@ final class SourceOptions {
         "give one of --csv FILE, --jdbc URL and --store");
     if (store) {
       require(
-          contextColumn == null,
-          "stored credentials are bound to their subjects; leave out --context-column");
+          contextColumn == null && tenant.name().isEmpty(),
+          "stored credentials are bound to their tenants and subjects; leave out --context-column"
+              + " and --tenant");
       return openStore(binder);
     }
     require(column != null, "give --column, the name of the column that holds the hashes");
@@ -123,7 +122,7 @@ final class SourceOptions {
             contextColumn,
             format.columns());
     if (csv != null) {
-      return new CsvFile(csv, encoding, columns);
+      return file.open(csv, columns);
     }
     require(table != null, "give --table with --jdbc");
     return new Table(
@@ -153,7 +152,11 @@ final class SourceOptions {
     require(
         prefix == null || StoredHash.PREFIXES.contains(prefix),
         "--prefix must be one of " + StoredHash.PREFIXES);
-    return format.importer(profile.library(settings), prefix, goal, store);
+    return format.importer(
+        tenant.applyTo(profile.library(settings), settings, hasContextColumn() && !store),
+        prefix,
+        goal,
+        store);
   }
 
   Mill mill(Importer importer, Settings settings) {
@@ -166,15 +169,20 @@ final class SourceOptions {
     return contextColumn != null;
   }
 
+  /** The tenant that an upgrade would bind contexts to, if any. */
+  Optional<String> boundTenant(Settings settings) {
+    return tenant.name().filter(name -> settings.pepper().bindTenant());
+  }
+
   boolean hasFormatOptions() {
     return format.hasOptions();
   }
 
   /** Everything here that affects what a file's rows become. */
-  String fingerprint(Importer importer) {
+  String fingerprint(Importer importer, Settings settings) {
     return Arrays.asList(
             importer.saltmill().profile(),
-            encoding,
+            file.fingerprint(),
             column,
             importer.format(),
             importer.options(),
@@ -183,6 +191,6 @@ final class SourceOptions {
             contextColumn,
             importer.goal(),
             importer.saltmill().pepper())
-        .toString();
+        + boundTenant(settings).orElse("");
   }
 }

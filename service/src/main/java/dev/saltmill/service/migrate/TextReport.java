@@ -9,6 +9,7 @@ import dev.saltmill.service.migrate.rows.Survey;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** An audit for people. */
 final class TextReport implements AuditReport {
@@ -24,7 +25,7 @@ final class TextReport implements AuditReport {
   }
 
   @Override
-  public void finish(Survey survey, Estimate estimate, Attacker attacker) {
+  public void finish(Survey survey, Estimate estimate, LeastWrongTime least, Attacker attacker) {
     String columns =
         "%10s  %-"
             + survey.groups().stream()
@@ -49,7 +50,7 @@ final class TextReport implements AuditReport {
         "to upgrade"
             + (survey.toUpgrade() == 0
                 ? ""
-                : ": " + estimate + ", writing up to " + survey.longest() + " characters"));
+                : ": " + estimate + ", writing up to " + lengths(survey)));
     total(survey.locked(), "locked");
     total(survey.empty(), "empty");
     total(survey.rejected(), "unreadable");
@@ -58,7 +59,10 @@ final class TextReport implements AuditReport {
     peppers.byKey().forEach((key, rows) -> total(rows, "under the pepper key " + key));
     if (!peppers.byKey().isEmpty()) {
       total(peppers.unbound(), "peppered without a context");
+      total(survey.bindings().withoutTenant(), "bound to a context without its tenant");
+      total(survey.bindings().unchecked(), "peppered, and not checked against their accounts");
     }
+    suggest(least);
     attack(survey, attacker);
     if (!listed.isEmpty()) {
       System.out.printf(
@@ -68,6 +72,41 @@ final class TextReport implements AuditReport {
               : "");
       listed.forEach(System.out::println);
     }
+  }
+
+  private static String lengths(Survey survey) {
+    return survey.longest()
+        + " characters"
+        + (survey.longestWithPrefix() > survey.longest()
+            ? ", or " + survey.longestWithPrefix() + " with --prefix {saltmill}"
+            : "");
+  }
+
+  private static void suggest(LeastWrongTime least) {
+    System.out.printf(
+        "%nSo that time does not tell accounts apart, set %s=%s.%n"
+            + "That is twice the slowest verify on this machine:%n  the profile: %s ms%n",
+        LeastWrongTime.SETTING, least.value(), least.profileMillis());
+    Stream.ofNullable(least.slowest()).forEach(TextReport::verifyTime);
+    if (!least.outliers().isEmpty()) {
+      System.out.println(
+          "It leaves out these rows, which are far slower than the rest. Time still tells them"
+              + " apart, so reset them, or choose a longer time:");
+      least.outliers().stream().limit(MOST_LISTED).forEach(TextReport::verifyTime);
+    }
+  }
+
+  private static void verifyTime(LeastWrongTime.Rows rows) {
+    System.out.printf(
+        "  %s (%s%s): %s%s ms%s%n",
+        rows.cost(),
+        rows.place(),
+        rows.rows() == 1 ? "" : " and " + (rows.rows() - 1) + " more",
+        rows.measured() ? "" : "by its price, about ",
+        rows.millis(),
+        rows.upgradedMillis() == rows.millis()
+            ? ""
+            : ", and " + rows.upgradedMillis() + " ms once upgraded");
   }
 
   private static void attack(Survey survey, Attacker attacker) {

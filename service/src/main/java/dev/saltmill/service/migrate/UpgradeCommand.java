@@ -101,30 +101,32 @@ public final class UpgradeCommand implements Callable<Integer> {
     Mill mill = options.mill(importer, loaded);
     try (RowSource source = options.open(binder, checkId != null)) {
       if (source instanceof CsvFile file) {
-        return upgrade(file, importer, mill);
+        return upgrade(file, importer, mill, loaded);
       }
       require(out == null, "--out is for --csv; a table is upgraded in place");
-      return undo ? undo((Table) source) : upgrade((Table) source, importer, mill);
+      return undo ? undo((Table) source) : upgrade((Table) source, importer, mill, loaded);
     }
   }
 
-  private int upgrade(CsvFile file, Importer importer, Mill mill) throws IOException {
+  private int upgrade(CsvFile file, Importer importer, Mill mill, Settings settings)
+      throws IOException {
     require(out != null, "give --out FILE with --csv");
     require(
         journal == null && !undo && shard == null,
         "--journal, --undo and --shard are for databases; with --csv the input file is your way"
             + " back");
     var upgrade = new CsvUpgrade(file, importer, requireNonNull(out));
-    Survey survey = survey(file, row -> true, importer, true);
-    long upgraded = upgrade.run(mill, survey.toUpgrade(), options.fingerprint(importer));
+    Survey survey = survey(file, row -> true, importer, settings, true);
+    long upgraded = upgrade.run(mill, survey.toUpgrade(), options.fingerprint(importer, settings));
     System.out.printf(
         "Upgraded %s of %s rows into %s (%s).%n", upgraded, survey.rows(), out, survey.untouched());
     return statusOf(survey);
   }
 
-  private int upgrade(Table table, Importer importer, Mill mill) throws IOException {
+  private int upgrade(Table table, Importer importer, Mill mill, Settings settings)
+      throws IOException {
     Shard part = shard == null ? Shard.WHOLE : Shard.parse(shard);
-    Survey survey = survey(table, part::holds, importer, apply);
+    Survey survey = survey(table, part::holds, importer, settings, apply);
     if (!apply) {
       System.out.printf(
           "Dry run: would upgrade %s of %s rows in %s (%s).%n%s%nThen add --apply and --journal"
@@ -179,7 +181,8 @@ public final class UpgradeCommand implements Callable<Integer> {
   }
 
   /** Reports the rejected rows, and tries the test account. */
-  private Survey survey(RowSource source, Predicate<Row> mine, Importer importer, boolean writes)
+  private Survey survey(
+      RowSource source, Predicate<Row> mine, Importer importer, Settings settings, boolean writes)
       throws IOException {
     require(
         checkId != null || !writes || !options.hasFormatOptions(),
@@ -191,6 +194,8 @@ public final class UpgradeCommand implements Callable<Integer> {
             importer,
             (row, why) -> System.err.println(row.place() + " stays as it is: " + why.reason()));
     importer.cautions(survey).forEach(System.err::println);
+    BindingCautions.beforeUpgrade(survey, options.boundTenant(settings))
+        .forEach(System.err::println);
     if (checkId == null && importer.format() != null) {
       require(
           !apply || journal != null,

@@ -1,66 +1,84 @@
 package dev.saltmill.service.migrate.csv;
 
-import dev.saltmill.service.migrate.rows.Row;
 import java.util.List;
-import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /**
  * One record, with its exact text. Changing a field splices that text, so the other fields keep
  * their quoting, spacing and line ending, whatever dialect wrote them.
  *
  * @param number the line that it starts on
+ * @param spans its first fields, as many as the header has
+ * @param fields how many fields it has in all
+ * @param surplus whether a field after the spans holds anything
  */
-record CsvLine(long number, String text, char delimiter, List<String> values) {
-  /** A field's place in the text, with its quotes if it has any. */
-  private record Span(int start, int end, boolean quoted) {}
+record CsvLine(
+    long number, String text, Dialect dialect, List<Span> spans, int fields, boolean surplus) {
+  private static final int SPAN_CHARS = 16;
+  private static final Pattern ESCAPE_OR_DOUBLED_QUOTE = Pattern.compile("(?s)(\\\\.)|\"(\")");
 
-  boolean isBlank() {
-    return values.stream().allMatch(String::isBlank);
+  /** A field's place in the text, inside its quotes if it has any. */
+  record Span(int start, int end, boolean quoted) {
+    boolean isBlankIn(CharSequence text) {
+      for (int i = start; i < end; i++) {
+        if (!Character.isWhitespace(text.charAt(i))) {
+          return false;
+        }
+      }
+      return true;
+    }
   }
 
-  /**
-   * A field with the spaces around it unless they are outside quotes: in a salt they count. Nothing
-   * if it is an export's word for a missing value.
-   */
-  Optional<String> exactValue(int index) {
-    Span span = span(index);
-    return span.quoted()
-        ? Optional.of(values.get(index))
-        : Optional.of(text.substring(span.start(), span.end()))
-            .filter(value -> !Row.NULLS.contains(value));
+  boolean isBlank() {
+    return !surplus && spans.stream().allMatch(span -> span.isBlankIn(text));
+  }
+
+  /** About how much memory it holds, in characters. */
+  int weight() {
+    return text.length() + SPAN_CHARS * spans.size();
+  }
+
+  boolean isQuoted(int index) {
+    return spans.get(index).quoted();
+  }
+
+  /** A field without its quotes, but with any escapes, and any spaces that are not outside them. */
+  String written(int index) {
+    Span span = spans.get(index);
+    String field = text.substring(span.start(), span.end());
+    if (!span.quoted()) {
+      return field;
+    }
+    return dialect.escapes()
+        ? ESCAPE_OR_DOUBLED_QUOTE.matcher(field).replaceAll("$1$2")
+        : field.replace("\"\"", "\"");
+  }
+
+  /** The same, without the spaces around a field that has no quotes. */
+  String trimmed(int index) {
+    return isQuoted(index) ? written(index) : written(index).strip();
+  }
+
+  List<String> allTrimmed() {
+    return IntStream.range(0, spans.size()).mapToObj(this::trimmed).toList();
   }
 
   /** The text with one field replaced. */
   String with(int index, String value) {
-    Span span = span(index);
-    boolean quote = span.quoted() || value.indexOf(delimiter) >= 0 || value.indexOf('"') >= 0;
+    Span span = spans.get(index);
     return text.substring(0, span.start())
-        + (quote ? '"' + value.replace("\"", "\"\"") + '"' : value)
+        + spelled(value, span.quoted())
         + text.substring(span.end());
   }
 
-  private Span span(int index) {
-    Span span = spanFrom(0, values.get(0));
-    for (int i = 1; i <= index; i++) {
-      span = spanFrom(text.indexOf(delimiter, span.end()) + 1, values.get(i));
+  private String spelled(String value, boolean inQuotes) {
+    if (dialect.escapes()) {
+      return new BackslashEscapes(dialect.delimiter()).encode(value, inQuotes);
     }
-    return span;
-  }
-
-  /** The parser has already found the value; this only measures how it was written. */
-  private Span spanFrom(int start, String value) {
-    int end = start;
-    while (end < text.length()
-        && text.charAt(end) != delimiter
-        && "\r\n".indexOf(text.charAt(end)) < 0) {
-      end++;
-    }
-    String written = text.substring(start, end).stripLeading();
-    if (!written.startsWith("\"")) {
-      return new Span(start, end, false);
-    }
-    int quote = end - written.length();
-    return new Span(quote, quote + value.replace("\"", "\"\"").length() + 2, true);
+    String doubled = value.replace("\"", "\"\"");
+    boolean needsQuotes = value.indexOf(dialect.delimiter()) >= 0 || value.indexOf('"') >= 0;
+    return needsQuotes && !inQuotes ? '"' + doubled + '"' : doubled;
   }
 
   @Override

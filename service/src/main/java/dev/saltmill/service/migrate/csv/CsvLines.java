@@ -1,99 +1,196 @@
 package dev.saltmill.service.migrate.csv;
 
+import dev.saltmill.service.migrate.csv.CsvLine.Span;
 import dev.saltmill.service.terminal.CommandException;
-import java.io.FilterReader;
 import java.io.IOException;
 import java.io.Reader;
+import java.io.StringReader;
 import java.io.UncheckedIOException;
+import java.nio.CharBuffer;
+import java.util.ArrayList;
 import java.util.Iterator;
-import java.util.List;
+import java.util.Locale;
 import java.util.NoSuchElementException;
-import java.util.regex.Pattern;
-import org.apache.commons.csv.CSVException;
-import org.apache.commons.csv.CSVParser;
-import org.apache.commons.csv.CSVRecord;
-import org.jspecify.annotations.Nullable;
 
-/** The records of a file, each with the text that the parser consumed for it. */
+/**
+ * Divides text into records, in bounded memory whatever it holds. A CSV library would keep every
+ * field of a record, and would not say where each was written.
+ */
 final class CsvLines implements Iterator<CsvLine> {
-  /** Keeps memory constant when a quote is never closed. */
-  private static final int MOST_CHARS = 16 << 20;
+  static final int MOST_CHARS = 16 << 20;
 
-  private static final Pattern LINE_END = Pattern.compile("\r\n|[\r\n]");
+  private static final int END = -1;
 
-  private final StringBuilder pending = new StringBuilder();
-  private final Iterator<CSVRecord> records;
-  private final char delimiter;
-  private @Nullable CSVRecord current;
+  private final Reader reader;
+  private final Dialect dialect;
+  private final int fieldsKept;
+  private final CharBuffer buffer = CharBuffer.allocate(8192).flip();
   private long lineNumber;
 
-  /** Reads on from a reader that has been moved past {@code skipped}. */
-  CsvLines(Reader reader, char delimiter, String skipped) throws IOException {
-    this.delimiter = delimiter;
-    this.lineNumber = 1 + lineEnds(skipped);
-    this.records = CSVParser.parse(new Recording(reader), CsvLayout.format(delimiter)).iterator();
-    this.current = parse(lineNumber);
+  private StringBuilder text = new StringBuilder();
+  private long firstLine;
+  private long length;
+
+  /** Reads on from the start of the given line, and keeps the first fields of each record. */
+  CsvLines(Reader reader, Dialect dialect, long lineNumber, int fieldsKept) {
+    this.reader = reader;
+    this.dialect = dialect;
+    this.lineNumber = lineNumber;
+    this.fieldsKept = fieldsKept;
+  }
+
+  static CsvLines of(String text, Dialect dialect) {
+    return new CsvLines(new StringReader(text), dialect, 1, Integer.MAX_VALUE);
   }
 
   @Override
   public boolean hasNext() {
-    return current != null;
+    return peek(0) != END;
   }
 
   @Override
   public CsvLine next() {
-    CSVRecord record = current;
-    if (record == null) {
+    if (!hasNext()) {
       throw new NoSuchElementException();
     }
-    List<String> values = record.toList();
-    long number = lineNumber;
-    lineNumber += 1 + values.stream().mapToLong(CsvLines::lineEnds).sum();
-    // A record ends where the next one starts.
-    current = parse(lineNumber);
-    int length =
-        current == null
-            ? pending.length()
-            : (int) (current.getCharacterPosition() - record.getCharacterPosition());
-    String text = pending.substring(0, length);
-    pending.delete(0, length);
-    return new CsvLine(number, text, delimiter, values);
+    firstLine = lineNumber;
+    length = 0;
+    var spans = new ArrayList<Span>();
+    long fields = 0;
+    boolean surplus = false;
+    do {
+      Span span = field();
+      if (fields++ < fieldsKept) {
+        spans.add(span);
+      } else {
+        surplus |= !span.isBlankIn(text);
+      }
+    } while (takeIf(dialect.delimiter()));
+    takeIf('\r');
+    takeIf('\n');
+    // Only its end shows whether a record is long or has a quote that is never closed.
+    if (length > MOST_CHARS) {
+      throw fault(
+          String.format(
+              Locale.ROOT,
+              "is too long: it has %d characters in %d fields, and the limit is %d characters;"
+                  + " export only the columns that are needed, with one account on each line",
+              length,
+              fields,
+              MOST_CHARS));
+    }
+    var line = new CsvLine(firstLine, text.toString(), dialect, spans, (int) fields, surplus);
+    text = new StringBuilder();
+    return line;
   }
 
-  private @Nullable CSVRecord parse(long number) {
+  private Span field() {
+    int start = text.length();
+    if (dialect.quotes()) {
+      takeSpaces();
+      if (takeIf('"')) {
+        return quotedField();
+      }
+    }
+    while (!atFieldEnd()) {
+      takeWithEscaped();
+    }
+    return new Span(start, text.length(), false);
+  }
+
+  private Span quotedField() {
+    int start = text.length();
+    long opened = lineNumber;
+    while (peek(0) != '"' || peek(1) == '"') {
+      if (peek(0) == END) {
+        throw quoteFault("has a quote that is not closed");
+      }
+      takeIf('"');
+      takeWithEscaped();
+    }
+    var span = new Span(start, text.length(), true);
+    take();
+    takeSpaces();
+    if (!atFieldEnd()) {
+      throw quoteFault(
+          opened == lineNumber
+              ? "has text after a closing quote"
+              : "has a quote that is not closed, or else text after its closing quote on line "
+                  + lineNumber);
+    }
+    return span;
+  }
+
+  private boolean atFieldEnd() {
+    int next = peek(0);
+    return next == END
+        || next == dialect.delimiter()
+        || next == '\n'
+        || (next == '\r' && (dialect.loneReturn() || peek(1) == '\n'));
+  }
+
+  private void takeSpaces() {
+    while (!atFieldEnd() && Character.isWhitespace(peek(0))) {
+      take();
+    }
+  }
+
+  private void takeWithEscaped() {
+    if (take() == '\\' && dialect.escapes() && peek(0) != END) {
+      take();
+    }
+  }
+
+  private boolean takeIf(char wanted) {
+    boolean found = peek(0) == wanted;
+    if (found) {
+      take();
+    }
+    return found;
+  }
+
+  /** Moves past a character that {@link #peek} has seen. */
+  private char take() {
+    char taken = buffer.get();
+    if (length++ < MOST_CHARS) {
+      text.append(taken);
+    }
+    if (taken == '\n' || (taken == '\r' && dialect.loneReturn() && peek(0) != '\n')) {
+      lineNumber++;
+    }
+    return taken;
+  }
+
+  private int peek(int ahead) {
+    while (buffer.remaining() <= ahead) {
+      if (!fill()) {
+        return END;
+      }
+    }
+    return buffer.get(buffer.position() + ahead);
+  }
+
+  private boolean fill() {
     try {
-      return records.hasNext() ? records.next() : null;
-    } catch (UncheckedIOException e) {
-      if (e.getCause() instanceof CSVException) {
-        throw new CommandException(
-            "the row at line "
-                + number
-                + " has a quote that is not closed, or text after a closing quote; inside quotes,"
-                + " write a quote twice");
-      }
-      throw e;
+      int count = reader.read(buffer.compact());
+      buffer.flip();
+      return count >= 0;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
   }
 
-  private static long lineEnds(String text) {
-    return text.indexOf('\n') < 0 && text.indexOf('\r') < 0
-        ? 0
-        : LINE_END.matcher(text).results().count();
+  private CommandException quoteFault(String cause) {
+    return fault(
+        cause
+            + "; inside quotes, write a quote twice"
+            + (dialect.escapes()
+                ? ""
+                : ". If PostgreSQL's text COPY or MySQL wrote the file, pass --backslashes"
+                      + " escapes"));
   }
 
-  private final class Recording extends FilterReader {
-    Recording(Reader in) {
-      super(in);
-    }
-
-    @Override
-    public int read(char[] buffer, int offset, int length) throws IOException {
-      int count = super.read(buffer, offset, length);
-      pending.append(buffer, offset, Math.max(0, count));
-      if (pending.length() > MOST_CHARS) {
-        throw new CSVException("the record is too long");
-      }
-      return count;
-    }
+  private CommandException fault(String cause) {
+    return new CommandException("the row at line " + firstLine + " " + cause);
   }
 }

@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.codec.digest.DigestUtils;
 
@@ -25,6 +26,10 @@ public final class CsvUpgrade {
     this.file = file;
     this.importer = importer;
     this.out = out;
+    if (!file.charset().canEncode()) {
+      throw new CommandException(
+          file.charset() + " can be read but not written; save the file as UTF-8 first");
+    }
     // Some encoders would put a byte order mark before every batch.
     if (file.charset().encode("aa").remaining() != 2 * file.charset().encode("a").remaining()) {
       throw new CommandException("--encoding must name the byte order, as UTF-16LE does");
@@ -57,6 +62,7 @@ public final class CsvUpgrade {
       var progress = new Progress(toUpgrade - start.upgraded());
       mill.run(
           lines.skip(start.records()).iterator(),
+          CsvLine::weight,
           line -> file.rowOf(line).map(importer::examine).flatMap(Finding::change),
           batch -> progress.add(write(batch, output)));
       output.finish();
@@ -65,16 +71,17 @@ public final class CsvUpgrade {
   }
 
   private long write(List<Mill.Done<CsvLine>> batch, PartialOutput output) {
-    var text = new StringBuilder();
-    batch.forEach(
-        done ->
-            text.append(
-                done.hash() == null
-                    ? done.item().text()
-                    : file.withHash(done.item(), done.hash())));
+    String text =
+        batch.stream()
+            .map(
+                done ->
+                    done.hash() == null
+                        ? done.item().text()
+                        : file.withHash(done.item(), done.hash()))
+            .collect(Collectors.joining());
     long upgraded = batch.stream().filter(done -> done.hash() != null).count();
     try {
-      output.append(file.charset().encode(text.toString()), batch.size(), upgraded);
+      output.append(file.charset().encode(text), batch.size(), upgraded);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

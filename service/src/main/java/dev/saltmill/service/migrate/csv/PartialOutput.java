@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.concurrent.TimeUnit;
+import tools.jackson.core.JacksonException;
 
 /**
  * An output file that appears only when it is whole, and survives a crash before that. Text goes to
@@ -41,12 +42,21 @@ final class PartialOutput implements AutoCloseable {
     }
     this.state = new State(job, 0, 0, 0);
     if (Files.exists(stateFile)) {
-      State saved = Json.MAPPER.readValue(stateFile, State.class);
-      state = saved.job().equals(job) && saved.bytes() <= channel.size() ? saved : state;
+      State saved = readState();
+      state = job.equals(saved.job()) && saved.bytes() <= channel.size() ? saved : state;
     }
     // The old state must be gone before the text that it describes is.
     checkpoint();
     channel.truncate(state.bytes()).position(state.bytes());
+  }
+
+  private State readState() {
+    try {
+      return Json.MAPPER.readValue(stateFile, State.class);
+    } catch (JacksonException e) {
+      throw new CommandException(
+          stateFile + " is damaged or cannot be read; delete it, and the run starts afresh");
+    }
   }
 
   static Path partialOf(Path target) {

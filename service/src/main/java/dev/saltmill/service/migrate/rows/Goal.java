@@ -13,10 +13,6 @@ public enum Goal {
   REMOVE_PEPPER;
 
   UpgradePlan plan(Saltmill saltmill, StoredHash stored) {
-    // A row that cannot be opened is rejected before the first write, and does not stop the run.
-    if (this != AUDIT) {
-      saltmill.checkPepper(stored);
-    }
     return switch (this) {
       case AUDIT, UPGRADE -> saltmill.planUpgrade(stored);
       case PEPPER_ONLY -> saltmill.planPepper(stored);

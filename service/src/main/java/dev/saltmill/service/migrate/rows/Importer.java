@@ -31,6 +31,13 @@ public record Importer(
     @Nullable String prefix,
     Goal goal,
     boolean ownStore) {
+  /** An audit needs no keys, so these only keep it from checking a row. */
+  private static final Set<Reason> OBSTACLES =
+      Set.of(
+          Reason.UNKNOWN_KEY,
+          Reason.PEPPER_LOCKED,
+          Reason.KEY_UNAVAILABLE,
+          Reason.CONTEXT_REQUIRED);
 
   /** Reads a hash with the options from its row; nothing if the row has no hash. */
   public Optional<StoredHash> read(String hash, Map<String, String> fromColumns) {
@@ -42,13 +49,13 @@ public record Importer(
   }
 
   /** The library, bound to the row's account. */
-  Saltmill saltmillFor(Row row) {
+  public Saltmill saltmillFor(Row row) {
     if (ownStore) {
       return saltmill.withContext(Subject.ofId(row.id()).context());
     }
     // An export's NULL is no id, and is refused as an empty one is.
     return saltmill.withContext(
-        row.context() != null && Row.NULLS.contains(row.context()) ? "" : row.context());
+        row.context() != null && Row.NULL_WORDS.contains(row.context()) ? "" : row.context());
   }
 
   public Finding examine(Row row) {
@@ -62,11 +69,15 @@ public record Importer(
         return new Finding.Empty();
       }
 
-      return stored.isLocked()
-          ? new Finding.Locked()
-          : new Finding.Usable(
-              stored,
-              goal.plan(saltmillFor(row), prefix == null ? stored : stored.withPrefix(prefix)));
+      if (stored.isLocked()) {
+        return new Finding.Locked();
+      }
+      Saltmill account = saltmillFor(row);
+      Finding.Unchecked unchecked = checkPepper(row, account, stored);
+      return new Finding.Usable(
+          stored,
+          goal.plan(account, prefix == null ? stored : stored.withPrefix(prefix)),
+          unchecked);
     } catch (SaltmillException e) {
       // A profile that cannot wrap, or keys that are out of reach, are the run's fault and not this
       // row's.
@@ -75,6 +86,38 @@ public record Importer(
         throw e;
       }
       return new Finding.Rejected(e.reason().code(), requireNonNullElse(e.getMessage(), ""));
+    }
+  }
+
+  /** A row that does not open is rejected before the first write, and does not stop the run. */
+  private Finding.@Nullable Unchecked checkPepper(Row row, Saltmill account, StoredHash stored) {
+    if (goal == Goal.AUDIT && !ownStore && row.context() == null) {
+      return Binding.of(row.hash()) == Binding.NONE
+          ? null
+          : new Finding.Unchecked(
+              Reason.CONTEXT_REQUIRED, "they are bound to contexts; give --context-column");
+    }
+    try {
+      account.checkPepper(stored);
+      return null;
+    } catch (SaltmillException e) {
+      if (goal != Goal.AUDIT || !OBSTACLES.contains(e.reason())) {
+        throw e;
+      }
+      return new Finding.Unchecked(e.reason(), requireNonNullElse(e.getMessage(), ""));
+    }
+  }
+
+  /** Whether the row was read as the named format, or as one that is read under the same name. */
+  boolean usesFormat(Row row, StoredHash stored) {
+    if (stored.format().equals(format)) {
+      return true;
+    }
+    try {
+      saltmill.read(row.hash());
+      return false;
+    } catch (SaltmillException e) {
+      return e.reason() == Reason.UNRECOGNIZED_HASH;
     }
   }
 

@@ -17,12 +17,16 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Runs upgrades on several threads and hands them on in their first order, a batch at a time. */
 public final class Mill {
   /** Rows in flight. Enough to keep the threads busy while a batch is being made durable. */
   private static final int WINDOW = 2000;
+
+  /** Fewer rows are in flight if their text together is longer than this. */
+  private static final int WINDOW_CHARS = 2 << 20;
 
   private static final int BATCH_ROWS = 500;
   private static final long BATCH_NANOS = TimeUnit.SECONDS.toNanos(1);
@@ -66,12 +70,24 @@ public final class Mill {
    */
   public <T> void run(
       Iterator<T> items, Function<T, Optional<UpgradePlan>> planner, Consumer<List<Done<T>>> sink) {
+    run(items, item -> 0, planner, sink);
+  }
+
+  /** The same for items that may be large, with {@code chars} giving the size of each. */
+  public <T> void run(
+      Iterator<T> items,
+      ToIntFunction<T> chars,
+      Function<T, Optional<UpgradePlan>> planner,
+      Consumer<List<Done<T>>> sink) {
     ExecutorService pool = Executors.newFixedThreadPool(threads());
     try {
       var inFlight = new ArrayDeque<CompletableFuture<Done<T>>>();
-      while (items.hasNext() || !inFlight.isEmpty()) {
-        while (items.hasNext() && inFlight.size() < WINDOW) {
+      long held = 0;
+      // Asking for the next item may read it, so the room for it is checked first.
+      while (!inFlight.isEmpty() || items.hasNext()) {
+        while (inFlight.size() < WINDOW && held < WINDOW_CHARS && items.hasNext()) {
           T item = items.next();
+          held += chars.applyAsInt(item);
           inFlight.add(
               CompletableFuture.supplyAsync(
                   () ->
@@ -83,7 +99,9 @@ public final class Mill {
                               .orElse(null)),
                   pool));
         }
-        sink.accept(nextBatch(inFlight));
+        List<Done<T>> batch = nextBatch(inFlight);
+        held -= batch.stream().mapToLong(done -> chars.applyAsInt(done.item())).sum();
+        sink.accept(batch);
       }
     } finally {
       pool.shutdownNow();

@@ -21,7 +21,10 @@ public record Row(
     Map<String, String> options,
     @Nullable String context,
     @Nullable String fault) {
-  /** How exports spell a missing value. */
+  /** The words that exports have for a missing value. */
+  public static final Set<String> NULL_WORDS = Set.of("NULL", "null");
+
+  /** How exports spell a missing hash. None of these could be one. */
   public static final Set<String> NULLS = Set.of("NULL", "null", "\\N");
 
   public static Row faulty(String place, String id, String fault) {

@@ -3,7 +3,7 @@ package dev.saltmill.service.migrate.rows;
 import dev.saltmill.Demand;
 import dev.saltmill.Inspection;
 import dev.saltmill.ReliefMode;
-import dev.saltmill.Saltmill;
+import dev.saltmill.StoredHash;
 import dev.saltmill.UpgradePlan;
 import java.util.HashMap;
 import java.util.List;
@@ -11,11 +11,16 @@ import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The totals of one pass over a table that hashes nothing. */
 public final class Survey {
   /** A hostile or broken table could have a different cost in every row. */
   private static final int MOST_GROUPS = 1000;
+
+  private static final String OWN_FORMAT = "saltmill";
+  private static final int LONGEST_PREFIX =
+      StoredHash.PREFIXES.stream().mapToInt(String::length).max().orElseThrow();
 
   /** Rows of one format and cost. */
   public record Group(String format, String layers, boolean meetsProfile) {}
@@ -23,8 +28,9 @@ public final class Survey {
   private final Map<Group, Long> groups = new HashMap<>();
   private final PepperCount peppers = new PepperCount();
   private final Map<Group, List<Inspection.Layer>> layersOf = new HashMap<>();
+  private final VerifyCosts costs = new VerifyCosts();
+  private final BindingCount bindings;
   private long rows;
-
   private long leftWeak;
   private long empty;
   private long locked;
@@ -33,18 +39,24 @@ public final class Survey {
   private long toUpgrade;
   private long toWrap;
   private int longest;
+  private int longestUnprefixed;
+
+  private Survey(Importer importer) {
+    this.bindings = new BindingCount(importer);
+  }
 
   /** Surveys the rows, closes the stream, and tells {@code onRejected} of each rejected row. */
   public static Survey of(
       Stream<Row> rows, Importer importer, BiConsumer<Row, Finding.Rejected> onRejected) {
-    var survey = new Survey();
+    var survey = new Survey(importer);
     try (rows) {
       rows.forEach(
           row -> {
             Finding finding = importer.examine(row);
-            survey.add(finding, importer.saltmill());
+            survey.add(row, finding, importer);
             if (finding instanceof Finding.Usable || finding instanceof Finding.Rejected) {
               survey.peppers.add(row.hash());
+              survey.bindings.add(row, finding);
             }
             if (finding instanceof Finding.Rejected rejection) {
               onRejected.accept(row, rejection);
@@ -54,11 +66,11 @@ public final class Survey {
     return survey;
   }
 
-  private void add(Finding finding, Saltmill saltmill) {
+  private void add(Row row, Finding finding, Importer importer) {
     rows++;
     if (finding instanceof Finding.Usable usable) {
-      add(saltmill.inspect(usable.stored()), usable.plan());
-
+      add(row, importer.saltmill().inspect(usable.stored()), usable.plan());
+      measure(row, usable, importer.prefix());
     } else if (finding instanceof Finding.Rejected) {
       rejected++;
     } else if (finding instanceof Finding.Locked) {
@@ -68,7 +80,7 @@ public final class Survey {
     }
   }
 
-  private void add(Inspection inspection, UpgradePlan plan) {
+  private void add(Row row, Inspection inspection, UpgradePlan plan) {
     String layers =
         inspection.layers().stream()
             .map(Inspection.Layer::summary)
@@ -86,6 +98,13 @@ public final class Survey {
         room ? group : new Group(group.format(), "other costs", group.meetsProfile()),
         1L,
         Long::sum);
+    costs.add(
+        new VerifyCosts.Kind(
+            layers,
+            inspection.layers().get(0).scheme(),
+            inspection.cost().work(),
+            plan.job().demand().cost().work()),
+        row);
     if (inspection.meetsProfile()) {
       meeting++;
     } else if (!plan.changes()) {
@@ -96,7 +115,24 @@ public final class Survey {
     }
     if (plan.changes()) {
       toUpgrade++;
+    }
+  }
+
+  private void measure(Row row, Finding.Usable usable, @Nullable String givenPrefix) {
+    UpgradePlan plan = usable.plan();
+    if (plan.changes()) {
       longest = Math.max(longest, plan.length());
+    }
+    // A prefix would also be put before a string of Saltmill's own that needs nothing else.
+    if (plan.changes() || usable.stored().format().equals(OWN_FORMAT)) {
+      String prefix =
+          givenPrefix != null && plan.changes()
+              ? givenPrefix
+              : StoredHash.PREFIXES.stream()
+                  .filter(row.hash().trim()::startsWith)
+                  .findFirst()
+                  .orElse("");
+      longestUnprefixed = Math.max(longestUnprefixed, plan.length() - prefix.length());
     }
   }
 
@@ -112,6 +148,14 @@ public final class Survey {
 
   public PepperCount peppers() {
     return peppers;
+  }
+
+  public BindingCount bindings() {
+    return bindings;
+  }
+
+  public VerifyCosts costs() {
+    return costs;
   }
 
   /** The layers of a group's hashes; none for a group of other costs. */
@@ -154,6 +198,11 @@ public final class Survey {
   /** The longest string that an upgrade would write, or 0. */
   public int longest() {
     return longest;
+  }
+
+  /** The same for an upgrade with any {@code --prefix}, whether or not this run has one. */
+  public int longestWithPrefix() {
+    return longestUnprefixed == 0 ? 0 : longestUnprefixed + LONGEST_PREFIX;
   }
 
   /** What an upgrade leaves as it is, as a clause. */

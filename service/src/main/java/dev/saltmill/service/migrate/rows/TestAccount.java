@@ -28,7 +28,7 @@ public final class TestAccount {
                   ? ": " + rejected.reason()
                   : " is locked or has no hash"));
     }
-    if (mustUseOptions && !usable.stored().format().equals(importer.format())) {
+    if (mustUseOptions && !importer.usesFormat(row, usable.stored())) {
       throw stop(
           "%s is in the format %s, so it cannot test the options of %s; choose an account that has not been upgraded"
               .formatted(row.place(), usable.stored().format(), importer.format()));

@@ -99,6 +99,13 @@ class CommandLineIT {
   }
 
   @Test
+  void anUnknownEncodingIsNamedWithoutJavasWords() {
+    assertThat(jar.run("audit", "--encoding", "ansi").err())
+        .contains("there is no encoding ansi")
+        .doesNotContain("Exception");
+  }
+
+  @Test
   @EnabledOnOs(OS.LINUX)
   void textThatTheLocaleWouldGarbleIsRefused() {
     // Through a shell, because this JVM's own locale may not be able to pass the bytes.

@@ -153,6 +153,85 @@ class CsvUpgradeIT {
     Users.assertSignIn(server.api(), hashByPassword());
   }
 
+  /** PostgreSQL 15 wrote the file with COPY TO. Two of its salts hold a backslash. */
+  @Test
+  void aCopyExportIsUpgradedOnlyOnceItsBackslashesAreExplained() throws IOException {
+    Path input = Jar.ROOT.resolve("testdata/corpus/pgcopy.tsv");
+    Files.copy(input, folder.resolve("in.tsv"));
+    List<String> passwords =
+        List.of(
+            "Wicket-heron-7133",
+            "Anvil-pi\u00f1ata \u6c34\u8eca-5778",
+            "Plover-cobalt-4672",
+            "Ferret-cr\u00e8me \ud83e\udd89-5006");
+    String command =
+        "upgrade --csv in.tsv --out out.tsv --column hash --id-column login --check-id ilse.varga "
+            + FAST
+            + "--format salted-digest --format-option algorithm=md5 --format-option"
+            + " order=password-salt --format-option-column salt=salt";
+
+    Jar.Result asked = Jar.in(folder).pipe(passwords.get(0), command.split(" ", 0));
+    assertThat(asked.status()).isEqualTo(2);
+    assertThat(asked.err()).contains("line 3 has a backslash in its column salt");
+    assertThat(folder).isDirectoryNotContaining("glob:**/out.tsv*");
+    Jar.Result answered =
+        Jar.in(folder).pipe(passwords.get(0), (command + " --backslashes escapes").split(" ", 0));
+
+    assertThat(answered.status()).as(answered.err()).isZero();
+    List<String> output = Files.readAllLines(folder.resolve("out.tsv"));
+    for (int i = 0; i < passwords.size(); i++) {
+      Users.assertSignIn(
+          server.api(), Map.of(passwords.get(i), output.get(i + 1).split("\t", 0)[1]));
+    }
+    assertThat(output.stream().map(line -> line.replaceFirst("\\$saltmill\\$\\S+", "")))
+        .containsExactlyElementsOf(Jar.read(input).replaceAll("[0-9a-f]{32}", "").lines().toList());
+  }
+
+  @Test
+  void auditTellsTheWidthWithAPrefixAndTheLeastTimeOfAWrongAnswer() throws IOException {
+    String absurd = "$2b$16$.OC/.OC/.OC/.OC/.OC/.OTDCgYuQlTXCUtR9CRsLPDlWCfEqSuE.";
+    write("password_hash\n%s\n%s\n%s\n".formatted(HASH, absurd.replace("$16", "$08"), absurd));
+
+    JsonNode json = JsonMapper.shared().readTree(run("audit --json " + FAST).out());
+    String text = run("audit " + FAST).out();
+    run("upgrade --out out.csv --prefix {saltmill} " + FAST);
+
+    int written =
+        Jar.read(folder.resolve("out.csv")).lines().mapToInt(String::length).max().orElseThrow()
+            - "\"\"".length();
+    assertThat(json.get("longestUpgradeWithPrefix").intValue()).isEqualTo(written);
+    assertThat(json.at("/leastWrongTimeBasis/outliers").findValuesAsString("place"))
+        .containsExactly("line 4");
+    assertThat(json.get("leastWrongTime").stringValue()).matches("[1-9][0-9]*0ms");
+    assertThat(text)
+        .contains(
+            "or " + written + " with --prefix",
+            "set SALTMILL_THROTTLE_LEAST_WRONG_TIME=",
+            "bcrypt cost=16 (line 4): by its price");
+  }
+
+  @Test
+  @Tag("faults")
+  void hugeRowsAndManyLargeOnesFitInASmallHeap() throws IOException {
+    Jar small = Jar.in(folder).cheap().with("JDK_JAVA_OPTIONS", "-Xmx128m");
+    for (String filler : List.of(",", "\u6c34")) {
+      write("subject,hash\n" + filler.repeat(20_000_000) + "\n");
+
+      Jar.Result result = small.run("credentials", "import", "--csv", "in.csv");
+
+      assertThat(result.status()).isEqualTo(2);
+      assertThat(result.err()).contains("line 2 is too long").doesNotContain("quote", "java.");
+    }
+    String photo = HASH + "," + "x".repeat(200_000) + "\n";
+    write("hash,photo\n" + ",".repeat(10_000_000) + "\n" + photo.repeat(700));
+
+    assertThat(
+            small
+                .run(("upgrade " + FAST + "--csv in.csv --column hash --out o").split(" ", 0))
+                .out())
+        .startsWith("Upgraded 700 of 700");
+  }
+
   @Test
   void aMissingOrShiftedSaltIsNeverWrappedIn() throws IOException {
     String hash = DigestUtils.md5Hex("ax");
@@ -174,6 +253,21 @@ class CsvUpgradeIT {
         .contains(
             "line 4 stays as it is: the format option salt is missing",
             "line 5 stays as it is: the row has 5 fields");
+  }
+
+  @Test
+  void theTestAccountMayBeInAnyFormatThatTheNamedOneReads() throws IOException {
+    write(
+        "id,password_hash\n"
+            + "1,ADkrXz3zR+H7elf1qGefAYQW7A7B9uh9yY3TxyVnRsDUpmF5W97DsfFknj/cRufKHA==\n");
+    String version2UnderTheNameOf3 =
+        "--format aspnet-identity-v3 --format-option normalization=nfc --check-id 1";
+
+    assertThat(
+            start("Thistle-amber-2368", "upgrade --out out.csv " + FAST + version2UnderTheNameOf3)
+                .await()
+                .out())
+        .startsWith("Upgraded 1 of 1");
   }
 
   @Test

@@ -27,6 +27,27 @@ class ImportIT {
   }
 
   @Test
+  void asksAboutBackslashesExceptInItsOwnExport() throws IOException {
+    Jar jar = Jar.in(folder);
+    Files.writeString(
+        folder.resolve("in.csv"),
+        "subject,hash\nann,%1$s\nCORP\\tom,%1$s\n\\N,%1$s\na\\\\b\\,%1$s\n".formatted(OLD));
+
+    assertThat(jar.run("credentials", "import", "--csv", "in.csv").err())
+        .contains("line 3 has a backslash in its column subject");
+    assertThat(folder.resolve("data")).doesNotExist();
+    jar.run("credentials", "import", "--csv", "in.csv", "--backslashes", "literal");
+    jar.run("credentials", "export", "--out", "first.csv");
+    Jar other = jar.with("SALTMILL_DATA_DIR", "other");
+    assertThat(other.run("credentials", "import", "--csv", "first.csv").status()).isZero();
+    other.run("credentials", "export", "--out", "second.csv");
+
+    assertThat(Jar.read(folder.resolve("second.csv")))
+        .isEqualTo(Jar.read(folder.resolve("first.csv")))
+        .contains("\"CORP\\tom\"", "\"\\N\"", "\"a\\\\b\\\"");
+  }
+
+  @Test
   void replacesOnlyWhenAskedAndOnlyInItsTenant() throws IOException {
     importAlice(OLD, "");
     assertThat(importAlice(OLD, "--tenant shop")).contains("Imported 1");

@@ -187,7 +187,7 @@ final class CsvLines implements Iterator<CsvLine> {
             + (dialect.escapes()
                 ? ""
                 : ". If PostgreSQL's text COPY or MySQL wrote the file, pass --backslashes"
-                      + " escapes"));
+                    + " escapes"));
   }
 
   private CommandException fault(String cause) {

@@ -20,6 +20,9 @@ final class CsvRows {
   private static final Pattern RESPELLED_NUMBER =
       Pattern.compile("[0-9]+[.,]0+|[0-9]{1,3}(,[0-9]{3})+|[0-9][.,][0-9]+E\\+[0-9]+");
 
+  /** No hash, salt or id comes near this, and parsing a larger one could fill the heap. */
+  private static final int MOST_VALUE_CHARS = 1 << 16;
+
   private static final int NONE = -1;
 
   private final List<String> names;
@@ -62,9 +65,8 @@ final class CsvRows {
     if (backslashes == null && line.text().indexOf('\\') >= 0) {
       requireNoEscapes(line);
     }
-    String place = line.toString();
     return faultOf(line)
-        .map(fault -> Row.faulty(place, "", fault))
+        .map(fault -> Row.faulty(line.toString(), "", fault))
         .or(() -> Optional.of(read(line)));
   }
 
@@ -118,19 +120,31 @@ final class CsvRows {
           "the row has %s fields and the header has %s; a value that holds the delimiter needs quotes"
               .formatted(line.fields(), names.size()));
     }
-    if (backslashes == Backslashes.ESCAPES) {
-      for (int column : used) {
-        if (!isEscapedNull(line, column) && escapes.decode(line.written(column)).isEmpty()) {
-          return Optional.of(
-              "its column %s has a backslash that starts no escape of PostgreSQL's or MySQL's exports; the file may need --backslashes literal"
-                  .formatted(names.get(column)));
-        }
+    for (int column : used) {
+      Optional<String> fault = faultOf(line, column);
+      if (fault.isPresent()) {
+        return Optional.of("its column " + names.get(column) + fault.get());
       }
     }
     return contextColumn != NONE && RESPELLED_NUMBER.matcher(name(line, contextColumn)).matches()
         ? Optional.of(
             "its context looks like a number that a spreadsheet has respelled; export the ids as"
                 + " text")
+        : Optional.empty();
+  }
+
+  private Optional<String> faultOf(CsvLine line, int column) {
+    CsvLine.Span span = line.spans().get(column);
+    if (span.end() - span.start() > MOST_VALUE_CHARS) {
+      return Optional.of(
+          " has over " + MOST_VALUE_CHARS + " characters; check that it is the right column");
+    }
+    return backslashes == Backslashes.ESCAPES
+            && !isEscapedNull(line, column)
+            && escapes.decode(line.written(column)).isEmpty()
+        ? Optional.of(
+            " has a backslash that starts no escape of PostgreSQL's or MySQL's exports; the file"
+                + " may need --backslashes literal")
         : Optional.empty();
   }
 

@@ -19,3 +19,5 @@ configMapGenerator:
       # With the Secret "saltmill-pepper":
       # - SALTMILL_PEPPER_KEYSTORE=/etc/saltmill/pepper/pepper.p12
       # - SALTMILL_PEPPER_ACTIVE_KEY=none
+      # Recommended, once every replica runs a version that knows it; see docs/pepper.md.
+      # - SALTMILL_PEPPER_BIND_TENANT=true

@@ -19,8 +19,15 @@ typedef struct {
   unsigned char version[2];
   function at[68];
 } function_list;
-enum { INITIALIZE = 0, LOGIN = 18, LOGOUT = 19, ENCRYPT = 30, DECRYPT = 34 };
+enum { INITIALIZE = 0, TOKEN_INFO = 6, LOGIN = 18, LOGOUT = 19, ENCRYPT = 30, DECRYPT = 34 };
 enum { CKR_GENERAL_ERROR = 0x05, CKR_DEVICE_ERROR = 0x30, CKR_DEVICE_REMOVED = 0x32 };
+enum { CKF_USER_PIN_COUNT_LOW = 0x10000, CKF_USER_PIN_FINAL_TRY = 0x20000 };
+
+// The start of CK_TOKEN_INFO.
+typedef struct {
+  char names[96];
+  word flags;
+} token_info;
 
 static function_list *real, ours;
 static int folder;
@@ -35,6 +42,15 @@ static word initialize(word a, word b, word c, word d, word e) {
   (void)!write(STDOUT_FILENO, "a vendor's banner", 17);
   while (has("hang")) usleep(20000);
   return has("gone") ? CKR_DEVICE_REMOVED : real->at[INITIALIZE](a, b, c, d, e);
+}
+
+static word describe(word a, word b, word c, word d, word e) {
+  word result = real->at[TOKEN_INFO](a, b, c, d, e);
+  token_info *info = (token_info *)b;
+  // A token need not report failed logins.
+  if (has("silent")) info->flags &= ~(word)CKF_USER_PIN_COUNT_LOW;
+  if (has("final")) info->flags |= CKF_USER_PIN_FINAL_TRY;
+  return result;
 }
 
 static word login(word a, word b, word c, word d, word e) {
@@ -73,6 +89,7 @@ word C_GetFunctionList(function_list **list) {
   folder = open(getenv("TOKEN_FAULTS"), O_DIRECTORY);
   ours = *real;
   ours.at[INITIALIZE] = initialize;
+  ours.at[TOKEN_INFO] = describe;
   ours.at[LOGIN] = login;
   ours.at[ENCRYPT] = encrypt_once;
   ours.at[DECRYPT] = decrypt_once;

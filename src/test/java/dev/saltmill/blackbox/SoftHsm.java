@@ -41,8 +41,18 @@ record SoftHsm(Path folder) {
   }
 
   Jar jar() {
+    return jarWithTemporary(folder);
+  }
+
+  /** As in a new container, which remembers nothing of earlier starts. */
+  Jar freshJar() throws IOException {
+    return jarWithTemporary(Files.createTempDirectory(folder, "tmp"));
+  }
+
+  private Jar jarWithTemporary(Path temporary) {
     return Keys.in(Jar.in(folder).cheap(), "pkcs11:hsm.cfg")
         .with("SOFTHSM2_CONF", folder.resolve("softhsm2.conf").toString())
+        .with("JAVA_TOOL_OPTIONS", "-Djava.io.tmpdir=" + temporary)
         .with("TOKEN_FAULTS", folder.toString());
   }
 
@@ -66,6 +76,26 @@ record SoftHsm(Path folder) {
 
   void addKey(String id) {
     tool("--keygen", "--key-type=AES:32", "--sensitive", "--private", "--label=" + id);
+  }
+
+  /** By keytool, since pkcs11-tool lets every AES key encrypt. */
+  void addWrapOnlyKey(String label) throws IOException {
+    Path configuration =
+        Files.writeString(
+            folder.resolve("wrap.cfg"),
+            Files.readString(folder.resolve("hsm.cfg"))
+                + "attributes(*, CKO_SECRET_KEY, *) = {\n"
+                + "CKA_ENCRYPT = false\n"
+                + "CKA_DECRYPT = false\n"
+                + "CKA_WRAP = true\n"
+                + "}\n");
+    run(
+        Stream.of(Path.of(System.getProperty("java.home"), "bin", "keytool").toString()),
+        ("-genseckey -keyalg AES -keysize 256 -keystore NONE -storetype PKCS11 -addprovider"
+             + " SunPKCS11"
+                + " -providerarg %s -storepass %s -alias %s"
+                    .formatted(configuration, Keys.PASSWORD, label))
+            .split(" "));
   }
 
   void begin(String fault) throws IOException {

@@ -215,12 +215,14 @@ class TokenFaultsIT {
   }
 
   @Test
-  void aKeyRetiredTooSoonFailsOnlyItsOwnHashes() {
+  void aKeyDestroyedTooSoonFailsOnlyItsOwnHashes() {
     assertThat(api.verify("pw", underOldKey).valid()).isTrue();
 
-    Jar.Result retired = Keys.active(token.jar(), KEY).run("keys", "retire", OLD_KEY, "--apply");
+    for (String command : List.of("retire", "destroy")) {
+      Jar.Result result = Keys.active(token.jar(), KEY).run("keys", command, OLD_KEY, "--apply");
+      assertThat(result.status()).as(result.err()).isZero();
+    }
 
-    assertThat(retired.status()).as(retired.err()).isZero();
     Jar.await(
         "the key to be missed",
         () -> {

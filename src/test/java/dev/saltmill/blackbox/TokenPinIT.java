@@ -55,9 +55,50 @@ class TokenPinIT {
           api.signIn("cy", "pw").problem(503, "key_unavailable");
         }
       }
-      assertThat(token.logins()).as("one for each replica").isEqualTo(before + 2);
+      assertThat(token.logins()).as("one for both replicas").isEqualTo(before + 1);
       assertThat(server.log()).doesNotContain(Keys.PASSWORD);
     }
+  }
+
+  private static Jar wrong(Jar jar) {
+    return Keys.active(jar, KEY).with("SALTMILL_PEPPER_PASSWORD", "wrong-pin");
+  }
+
+  @Test
+  void aWrongPinIsOfferedOnceThoughEveryStartHasAFreshFileSystem() throws IOException {
+    SoftHsm token = SoftHsm.faultyIn(folder);
+    token.addKey(KEY);
+
+    try (Server server = Server.start(wrong(token.freshJar()))) {
+      server.management().get("/actuator/health/liveness").ok();
+      Reply readiness = server.management().get("/actuator/health/readiness");
+      assertThat(readiness.status()).isEqualTo(503);
+      assertThat(readiness.body()).contains("refuses the PIN");
+      server.api().post("/v1/hash", "password", "pw").problem(503, "key_unavailable");
+    }
+    assertThat(wrong(token.freshJar()).run("keys", "add").err()).contains("saltmill keys login");
+    try (Server corrected = Server.start(Keys.active(token.freshJar(), KEY))) {
+      assertThat(corrected.log()).contains("none was offered");
+      assertThat(token.logins()).isOne();
+
+      assertThat(token.freshJar().run("keys", "login").status()).isZero();
+      Jar.await(
+          "readiness",
+          () -> corrected.management().get("/actuator/health/readiness").status() == 200);
+      assertThat(corrected.api().post("/v1/hash", "password", "pw").hash()).contains(KEY);
+    }
+  }
+
+  @Test
+  void aTokenThatReportsNoFailureGetsAWrongPinOnceAndNoTokenGetsItsLastTry() throws IOException {
+    SoftHsm token = SoftHsm.faultyIn(folder);
+    token.begin("silent");
+    for (int i = 0; i < 3; i++) {
+      assertThat(wrong(token.jar()).run("keys", "list").err()).contains("refuses the PIN");
+    }
+    token.begin("final");
+    assertThat(wrong(token.jar()).run("keys", "login").err()).contains("would lock the token");
+    assertThat(token.logins()).isOne();
   }
 
   private static void unlock(Server server, SoftHsm token) throws IOException {

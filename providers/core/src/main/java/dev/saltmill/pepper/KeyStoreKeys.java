@@ -7,6 +7,7 @@ import dev.saltmill.error.SaltmillException;
 import dev.saltmill.internal.gcm.Gcm;
 import java.security.GeneralSecurityException;
 import java.security.KeyStore;
+import java.security.Provider;
 import java.security.ProviderException;
 import java.util.Arrays;
 import java.util.Collections;
@@ -16,6 +17,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import javax.crypto.SecretKey;
+import org.jspecify.annotations.Nullable;
 
 /** The AES keys of a keystore. A token's keys stay in the token, which does the encrypting. */
 final class KeyStoreKeys implements KeyHolder {
@@ -24,6 +26,11 @@ final class KeyStoreKeys implements KeyHolder {
   /** PKCS#11 errors that are about the token or our session with it, whatever the data. */
   private static final Pattern TOKEN_TROUBLE =
       Pattern.compile("CKR_(CRYPTOKI|DEVICE|HOST|KEY|OBJECT|OPERATION|PIN|SESSION|TOKEN|USER)_");
+
+  /** PKCS#11 errors of a key that is meant for something else, such as wrapping. */
+  private static final Pattern OTHER_PURPOSE =
+      Pattern.compile(
+          "CKR_(KEY_(FUNCTION_NOT_PERMITTED|SIZE_RANGE|TYPE_INCONSISTENT)|MECHANISM_INVALID)");
 
   private static final int FAILURES_TO_BELIEVE = 3;
 
@@ -35,26 +42,48 @@ final class KeyStoreKeys implements KeyHolder {
   private final List<String> ids;
   private final boolean inToken;
   private final Gcm gcm;
-  private final int overheadBytes;
 
   KeyStoreKeys(KeyStore store, char[] password) throws GeneralSecurityException {
-    this.inToken = store.getType().equalsIgnoreCase("PKCS11");
-    this.gcm = new Gcm(inToken ? store.getProvider() : null);
-    int overhead = 0;
+    this(
+        store.getType().equalsIgnoreCase("PKCS11") ? store.getProvider() : null,
+        aesKeysOf(store, password),
+        true);
+  }
+
+  /** With {@code shared}, the keys may include another application's, which are left out. */
+  KeyStoreKeys(@Nullable Provider token, Map<String, SecretKey> candidates, boolean shared)
+      throws GeneralSecurityException {
+    this.inToken = token != null;
+    this.gcm = new Gcm(token);
+    keys.putAll(candidates);
+    for (String id : candidates.keySet()) {
+      try {
+        samples.put(id, gcm.encrypt(key(id), SAMPLE, SAMPLE));
+        openSample(id);
+      } catch (GeneralSecurityException | ProviderException e) {
+        if (!shared || PepperKeys.isGenerated(id) || !OTHER_PURPOSE.matcher(rootOf(e)).find()) {
+          throw new GeneralSecurityException(
+              "the key " + id + " cannot encrypt and decrypt with AES-GCM", e);
+        }
+        keys.remove(id);
+        samples.remove(id);
+      }
+    }
+    this.ids = keys.keySet().stream().sorted(KeyIds.ORDER).toList();
+  }
+
+  private static Map<String, SecretKey> aesKeysOf(KeyStore store, char[] password)
+      throws GeneralSecurityException {
+    var found = new HashMap<String, SecretKey>();
     for (String alias : Collections.list(store.aliases())) {
       if (KeyIds.SHAPE.matcher(alias).matches()
           && store.entryInstanceOf(alias, KeyStore.SecretKeyEntry.class)
           && store.getKey(alias, password) instanceof SecretKey secret
           && secret.getAlgorithm().equalsIgnoreCase("AES")) {
-        byte[] sample = gcm.encrypt(secret, SAMPLE, SAMPLE);
-        keys.put(alias, secret);
-        samples.put(alias, sample);
-        openSample(alias);
-        overhead = sample.length - SAMPLE.length;
+        found.put(alias, secret);
       }
     }
-    this.ids = keys.keySet().stream().sorted(KeyIds.ORDER).toList();
-    this.overheadBytes = overhead;
+    return found;
   }
 
   @Override
@@ -64,7 +93,7 @@ final class KeyStoreKeys implements KeyHolder {
 
   @Override
   public int overheadBytes() {
-    return overheadBytes;
+    return ids.isEmpty() ? 0 : requireNonNull(samples.get(ids.get(0))).length - SAMPLE.length;
   }
 
   @Override

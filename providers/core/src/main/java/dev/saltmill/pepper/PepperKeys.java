@@ -5,8 +5,11 @@ import dev.saltmill.error.SaltmillException;
 import dev.saltmill.internal.gcm.Gcm;
 import java.security.GeneralSecurityException;
 import java.security.KeyStore;
+import java.security.Provider;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import javax.crypto.SecretKey;
 import org.jspecify.annotations.Nullable;
 
 /** The keys of a {@link Pepper}, which may be locked at first. Safe to share between threads. */
@@ -17,7 +20,8 @@ public final class PepperKeys {
 
   /**
    * Takes the AES keys of a keystore, and tries each. Other entries are ignored, as are keys whose
-   * alias is not of {@link KeyIds#SHAPE}.
+   * alias is not of {@link KeyIds#SHAPE}. So is a token's key that is not permitted to encrypt and
+   * decrypt, unless its alias {@link #isGenerated}.
    *
    * <p>A PKCS#11 token is called on the thread that needs it, with no deadline and no new login
    * after a restart. A {@link KeyHolder} can add those.
@@ -37,6 +41,34 @@ public final class PepperKeys {
    */
   public PepperKeys(KeyHolder holder) {
     this.holder = holder;
+  }
+
+  /**
+   * Takes keys of a PKCS#11 token, and tries each. This serves a token that the JDK's KeyStore
+   * refuses to load, as it does when two keys share a label.
+   *
+   * @param token the provider that has the keys, logged in
+   * @param keys AES keys by id
+   * @return those keys, all of them
+   * @throws GeneralSecurityException if one cannot be used, or its id is not of {@link
+   *     KeyIds#SHAPE}
+   */
+  public static PepperKeys inToken(Provider token, Map<String, SecretKey> keys)
+      throws GeneralSecurityException {
+    if (!keys.keySet().stream().allMatch(KeyIds.SHAPE.asMatchPredicate())) {
+      throw new GeneralSecurityException("a key's id must match " + KeyIds.SHAPE);
+    }
+    return new PepperKeys(new KeyStoreKeys(token, keys, false));
+  }
+
+  /**
+   * Tells Saltmill's own keys from those that may be another application's.
+   *
+   * @param id a key's id
+   * @return whether it has the form that {@link KeyIds#next} gives
+   */
+  public static boolean isGenerated(String id) {
+    return id.matches("k[0-9]+-[a-z]{5}");
   }
 
   /**

@@ -216,7 +216,12 @@ public final class CustodiansCommand {
    * gone.
    */
   private static int alone(Path file, Change change) throws IOException {
-    try (FileChannel turn = PrivateFiles.open(Path.of(PrivateFiles.real(file) + ".lock"))) {
+    Path lock = Path.of(PrivateFiles.real(file) + ".lock");
+    if (Files.isSymbolicLink(file)) {
+      // Not even the lock is made beside a link's target, unless that is the custodians' file.
+      Vault.read(file);
+    }
+    try (FileChannel turn = PrivateFiles.open(lock)) {
       require(
           turn.tryLock() != null,
           "another command is changing the custodians; let it finish, or stop it");

@@ -101,8 +101,7 @@ public record Vault(
   }
 
   public void write(Path file) throws IOException {
-    PrivateFiles.replace(
-        file, Json.MAPPER.writerWithDefaultPrettyPrinter().writeValueAsBytes(this));
+    PrivateFiles.update(file, Json.MAPPER.writerWithDefaultPrettyPrinter().writeValueAsBytes(this));
   }
 
   public List<String> names() {

@@ -3,12 +3,14 @@ package dev.saltmill.service.keys;
 import dev.saltmill.pepper.KeyIds;
 import dev.saltmill.service.callers.ApiKeys;
 import dev.saltmill.service.keystore.Keystore;
-import dev.saltmill.service.settings.PepperSettings;
+import dev.saltmill.service.keystore.Labels;
+import dev.saltmill.service.settings.DatabaseSettings;
 import dev.saltmill.service.settings.Settings;
 import dev.saltmill.service.terminal.CommandException;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Supplier;
+import org.springframework.boot.context.properties.bind.Binder;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -16,10 +18,10 @@ import picocli.CommandLine.Option;
 /** {@code saltmill keys}. */
 @Command(name = "keys", header = "Manages pepper keys, and makes API keys.")
 public final class KeysCommand {
-  private final Supplier<Settings> settings;
+  private final Supplier<Binder> properties;
 
-  public KeysCommand(Supplier<Settings> settings) {
-    this.settings = settings;
+  public KeysCommand(Supplier<Binder> properties) {
+    this.properties = properties;
   }
 
   @Command(
@@ -33,7 +35,7 @@ public final class KeysCommand {
         ""
       })
   int add() {
-    System.out.println(settings.get().keystore().add());
+    System.out.println(settings().keystore().add());
     System.err.println(
         "Back the keystore up: hashes cannot be verified without it. Give it to every replica"
             + " before you set SALTMILL_PEPPER_ACTIVE_KEY.");
@@ -49,50 +51,156 @@ public final class KeysCommand {
         "  saltmill keys list",
         ""
       })
-  int list() {
-    PepperSettings pepper = settings.get().pepper();
-    settings
-        .get()
-        .keystore()
-        .keys()
-        .ids()
-        .forEach(id -> System.out.println(id + (id.equals(pepper.activeKey()) ? " active" : "")));
+  int list(
+      @Option(names = "--retired", description = "List the retired keys instead.")
+          boolean retired) {
+    Settings settings = settings();
+    Keystore keystore = settings.keystore();
+    String active = settings.pepper().activeKey();
+    (retired ? keystore.labels().retired() : keystore.keys().ids())
+        .forEach(id -> System.out.println(id + (id.equals(active) ? " active" : "")));
     return 0;
   }
 
   @Command(
       name = "retire",
-      header = "Destroys a pepper key that a later one has replaced.",
+      header = "Takes a pepper key that a later one has replaced out of use.",
       description = {
-        "Whoever's hash is still under it can no longer sign in, and that includes restored"
-            + " backups. Check with 'saltmill audit' first.",
+        "Refuses while a credential in Saltmill's own store is under it. Check your own tables"
+            + " with 'saltmill audit' first. The key stays in the keystore, for 'keys restore'"
+            + " or 'keys destroy'.",
         "",
         "  saltmill keys retire k1-xqzmt --apply",
         ""
       })
   int retire(
       @CommandLine.Parameters(paramLabel = "ID", description = "The key's id.") String id,
-      @Option(names = "--apply", description = "Destroy it. Without this, it is a dry run.")
+      @Option(names = "--apply", description = "Retire it. Without this, it is a dry run.")
           boolean apply) {
-    PepperSettings pepper = settings.get().pepper();
-    Keystore keystore = settings.get().keystore();
-    List<String> ids = keystore.keys().ids();
-    if (!ids.contains(id)) {
-      throw new CommandException("there is no such key; choose from " + ids);
-    }
-    if (!ids.contains(pepper.activeKey()) || !KeyIds.isLater(pepper.activeKey(), id)) {
-      throw new CommandException(
-          "only a key older than the active one can be retired; set SALTMILL_PEPPER_ACTIVE_KEY as"
-              + " the servers have it");
-    }
+    Settings settings = settings();
+    String active = settings.pepper().activeKey();
+    Keystore keystore = settings.keystore();
+    Labels labels = keystore.labels();
+    List<String> ids = labels.live();
+    CommandException.require(ids.contains(id), "there is no such key; choose from " + ids);
+    CommandException.require(
+        ids.contains(active) && KeyIds.isLater(active, id),
+        "only a key older than the active one can be retired; set SALTMILL_PEPPER_ACTIVE_KEY as"
+            + " the servers have it");
+    requireUnambiguous(labels, id);
+    requireUnused(id, true, "move them to the active key with 'saltmill upgrade --store --apply'");
     if (apply) {
-      keystore.remove(id);
+      keystore.relabel(id, Labels.ofRetired(id));
+    }
+    System.out.println(
+        apply
+            ? "Retired %s. If a hash turns out to need it, run 'saltmill keys restore %1$s'."
+                .formatted(id)
+            : "Dry run: would retire " + id + ". Add --apply once no row of yours needs it.");
+    return 0;
+  }
+
+  @Command(
+      name = "restore",
+      header = "Puts a retired pepper key back in use.",
+      description = {
+        "Hashes under it verify again on every replica that is restarted with the keystore.",
+        "",
+        "  saltmill keys restore k1-xqzmt",
+        ""
+      })
+  int restore(@CommandLine.Parameters(paramLabel = "ID", description = "The key's id.") String id) {
+    Keystore keystore = settings().keystore();
+    Labels labels = keystore.labels();
+    requireRetired(labels, id);
+    requireUnambiguous(labels, id);
+    keystore.relabel(Labels.ofRetired(id), id);
+    System.out.println("Restored " + id + ". Restart every replica with this keystore.");
+    return 0;
+  }
+
+  @Command(
+      name = "destroy",
+      header = "Destroys a retired pepper key for good.",
+      description = {
+        "Whoever's hash is still under it can never sign in again, and that includes restored"
+            + " backups. Refuses while a credential in Saltmill's own store is under it.",
+        "",
+        "  saltmill keys destroy k1-xqzmt --apply",
+        ""
+      })
+  int destroy(
+      @CommandLine.Parameters(paramLabel = "ID", description = "The key's id.") String id,
+      @Option(names = "--apply", description = "Destroy it. Without this, it is a dry run.")
+          boolean apply,
+      @Option(
+              names = "--no-store",
+              description = "Go on though Saltmill's database does not exist.")
+          boolean noStore) {
+    Keystore keystore = settings().keystore();
+    requireRetired(keystore.labels(), id);
+    requireUnused(
+        id, noStore, "they cannot sign in until you run 'saltmill keys restore " + id + "'");
+    if (apply) {
+      keystore.destroy(Labels.ofRetired(id));
     }
     System.out.println(
         apply
             ? "Destroyed " + id + "."
             : "Dry run: would destroy " + id + ". Add --apply once no row or backup needs it.");
     return 0;
+  }
+
+  @Command(
+      name = "login",
+      header = "Offers a token its PIN once, after a wrong one.",
+      description = {
+        "Saltmill does not log in by itself while a PIN may be wrong, since a few attempts lock a"
+            + " token. Run this by hand, never from a script that repeats.",
+        "",
+        "  saltmill keys login",
+        ""
+      })
+  int login() {
+    settings().keystore().logIn();
+    System.out.println("The keystore accepts its password.");
+    return 0;
+  }
+
+  private Settings settings() {
+    return Settings.from(properties.get());
+  }
+
+  private static void requireRetired(Labels labels, String id) {
+    CommandException.require(
+        labels.retired().contains(id),
+        "there is no such retired key; the retired ones are " + labels.retired());
+  }
+
+  private static void requireUnambiguous(Labels labels, String id) {
+    CommandException.require(
+        !labels.live().contains(id) || !labels.retired().contains(id),
+        "the keystore has both a live and a retired key "
+            + id
+            + "; relabel one with its own tools");
+  }
+
+  private void requireUnused(String id, boolean storeMayBeAbsent, String remedy) {
+    var store = new StoredKeys(DatabaseSettings.from(properties.get()));
+    if (store.isAbsent()) {
+      String absence =
+          "there is no database at %s, so no stored credentials were counted; if the servers have one, set SALTMILL_DATA_DIR or SPRING_DATASOURCE_URL as they do"
+              .formatted(store.database());
+      CommandException.require(storeMayBeAbsent, absence + ", and otherwise add --no-store");
+      System.err.println("saltmill: " + absence);
+      return;
+    }
+    long rows = store.count().getOrDefault(id, 0L);
+    CommandException.require(
+        rows == 0,
+        "the store (%s) has credentials under %s, %d in all; %s"
+            .formatted(store.database(), id, rows, remedy));
+    System.err.println("The store (" + store.database() + ") has no credential under " + id + ".");
   }
 
   @Command(

@@ -1,4 +1,4 @@
-/** The command that makes and lists keys. */
+/** The commands that manage keys, and the count of the stored credentials that need each. */
 @NullMarked
 package dev.saltmill.service.keys;
 

@@ -11,9 +11,9 @@ public sealed interface Keystore permits KeystoreFile, Token {
   String TOKEN_PREFIX = "pkcs11:";
 
   /** A PKCS#12 file's path, or {@code pkcs11:} and the path of a SunPKCS11 configuration. */
-  static Keystore at(String location, String password) {
+  static Keystore at(String location, String password, String activeKey) {
     return isToken(location)
-        ? new Token(Path.of(location.substring(TOKEN_PREFIX.length())), password)
+        ? new Token(Path.of(location.substring(TOKEN_PREFIX.length())), password, activeKey)
         : new KeystoreFile(Path.of(location), password.toCharArray());
   }
 
@@ -32,6 +32,14 @@ public sealed interface Keystore permits KeystoreFile, Token {
   /** Generates a key of the next generation, and returns its id once it is durable. */
   String add();
 
-  /** Destroys a key. */
-  void remove(String id);
+  /** Lists the keys without trying them, so that a broken one can be retired. */
+  Labels labels();
+
+  /** Gives a key a label that no other has. */
+  void relabel(String from, String to);
+
+  void destroy(String label);
+
+  /** Tries the password once, even if a token has refused it before. */
+  void logIn();
 }

@@ -2,7 +2,6 @@ package dev.saltmill.service.keystore;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.saltmill.pepper.KeyIds;
 import dev.saltmill.pepper.PepperKeys;
 import dev.saltmill.service.files.PrivateFiles;
 import java.io.ByteArrayInputStream;
@@ -11,11 +10,13 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.CharBuffer;
 import java.nio.channels.FileChannel;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.KeyStore;
 import java.security.UnrecoverableKeyException;
+import java.util.ArrayList;
 import java.util.Collections;
 import javax.crypto.KeyGenerator;
 
@@ -40,13 +41,7 @@ public final class KeystoreFile implements Keystore {
 
   @Override
   public PepperKeys keys() {
-    if (!Files.exists(path)) {
-      throw new IllegalArgumentException(
-          "the pepper keystore "
-              + path
-              + " does not exist; check SALTMILL_PEPPER_KEYSTORE, or make it with 'saltmill keys"
-              + " add'");
-    }
+    requireFile();
     try {
       return new PepperKeys(load(), password);
     } catch (IOException | GeneralSecurityException e) {
@@ -55,11 +50,47 @@ public final class KeystoreFile implements Keystore {
   }
 
   @Override
+  public Labels labels() {
+    requireFile();
+    try {
+      return labelsOf(load());
+    } catch (IOException | GeneralSecurityException e) {
+      throw failure("read", e);
+    }
+  }
+
+  private Labels labelsOf(KeyStore store) throws GeneralSecurityException {
+    var labels = new ArrayList<String>();
+    for (String alias : Collections.list(store.aliases())) {
+      if (store.entryInstanceOf(alias, KeyStore.SecretKeyEntry.class)
+          && store.getKey(alias, password).getAlgorithm().equalsIgnoreCase("AES")) {
+        labels.add(alias);
+      }
+    }
+    return new Labels(labels);
+  }
+
+  @Override
+  public void logIn() {
+    keys();
+  }
+
+  private void requireFile() {
+    if (!Files.exists(path)) {
+      throw new IllegalArgumentException(
+          "the pepper keystore "
+              + path
+              + " does not exist; check SALTMILL_PEPPER_KEYSTORE, or make it with 'saltmill keys"
+              + " add'");
+    }
+  }
+
+  @Override
   public String add() {
     return change(
         password,
         store -> {
-          String id = KeyIds.next(new PepperKeys(store, password).ids());
+          String id = labelsOf(store).nextId();
           KeyGenerator generator = KeyGenerator.getInstance("AES");
           generator.init(KEY_BITS);
           store.setEntry(
@@ -71,12 +102,29 @@ public final class KeystoreFile implements Keystore {
   }
 
   @Override
-  public void remove(String id) {
+  public void relabel(String from, String to) {
     change(
         password,
         store -> {
-          store.deleteEntry(id);
-          return id;
+          if (!store.containsAlias(from) || store.containsAlias(to)) {
+            throw new IllegalArgumentException(
+                "%s must have %s and no %s; see what it has with 'saltmill keys list'"
+                    .formatted(path, from, to));
+          }
+          var protection = new KeyStore.PasswordProtection(password);
+          store.setEntry(to, store.getEntry(from, protection), protection);
+          store.deleteEntry(from);
+          return to;
+        });
+  }
+
+  @Override
+  public void destroy(String label) {
+    change(
+        password,
+        store -> {
+          store.deleteEntry(label);
+          return label;
         });
   }
 
@@ -114,6 +162,10 @@ public final class KeystoreFile implements Keystore {
   private String change(char[] nextPassword, Change change) {
     try {
       Path file = PrivateFiles.real(path);
+      if (Files.isSymbolicLink(path)) {
+        // Not even the lock is made beside a link's target, unless that is the keystore.
+        load();
+      }
       PrivateFiles.createFolder(requireNonNull(file.getParent()));
       try (FileChannel turn = PrivateFiles.open(Path.of(file + ".lock"))) {
         turn.lock();
@@ -124,6 +176,8 @@ public final class KeystoreFile implements Keystore {
         save(file, bytes.toByteArray());
         return result;
       }
+    } catch (FileSystemException e) {
+      throw new UncheckedIOException(e);
     } catch (IOException | GeneralSecurityException e) {
       throw failure("change", e);
     }
@@ -131,7 +185,7 @@ public final class KeystoreFile implements Keystore {
 
   private static void save(Path file, byte[] content) {
     try {
-      PrivateFiles.replace(file, content);
+      PrivateFiles.update(file, content);
     } catch (IOException e) {
       // Nothing is wrong with the keystore, so the advice about a damaged one would mislead.
       throw new UncheckedIOException(e);

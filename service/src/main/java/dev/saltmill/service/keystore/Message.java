@@ -17,8 +17,18 @@ import java.util.stream.Stream;
  */
 record Message(long number, Kind kind, List<byte[]> fields) {
   enum Kind {
-    /** Configuration's path, PIN. The reply has the keys' ids. */
+    /** Configuration's path, PIN, whether to offer it after a failed login. */
     LOG_IN,
+    /** The reply has each key's id and then its fault, which is empty if it works. */
+    TRY_KEYS,
+    /** The reply has the labels of the AES keys. */
+    LABELS,
+    /** Key id. */
+    ADD,
+    /** Old label, new label. */
+    RELABEL,
+    /** Label. */
+    DESTROY,
     /** Key id, plain value, associated data. The reply has the sealed value. */
     SEAL,
     /** Key id, sealed value, plain length, associated data. No field in reply is a failed tag. */
@@ -27,7 +37,9 @@ record Message(long number, Kind kind, List<byte[]> fields) {
     /** Cause and remedy. */
     FAILED,
     /** Cause and remedy. */
-    PIN_REFUSED
+    PIN_REFUSED,
+    /** Cause and remedy. */
+    PIN_WITHHELD
   }
 
   /** Vendors' libraries print to standard output too. */

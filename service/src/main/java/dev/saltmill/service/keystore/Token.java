@@ -1,106 +1,68 @@
 package dev.saltmill.service.keystore;
 
 import dev.saltmill.error.SaltmillException;
-import dev.saltmill.pepper.KeyHolder;
-import dev.saltmill.pepper.KeyIds;
 import dev.saltmill.pepper.PepperKeys;
-import java.io.IOException;
-import java.nio.file.Files;
+import dev.saltmill.service.keystore.Message.Kind;
 import java.nio.file.Path;
-import java.security.GeneralSecurityException;
-import java.security.InvalidParameterException;
-import java.security.KeyStore;
-import java.security.Provider;
-import java.security.ProviderException;
-import java.security.Security;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
-import javax.crypto.KeyGenerator;
-import org.springframework.core.NestedExceptionUtils;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Pepper keys in an HSM, which makes them, uses them and never gives them out. */
 final class Token implements Keystore {
-  /** Later attributes win, so a configuration cannot make a key readable by oversight. */
-  private static final String KEY_ATTRIBUTES =
-      """
-
-      attributes(generate, CKO_SECRET_KEY, CKK_AES) = {
-        CKA_SENSITIVE = true
-        CKA_EXTRACTABLE = false
-        CKA_ENCRYPT = true
-        CKA_DECRYPT = true
-        CKA_WRAP = false
-        CKA_UNWRAP = false
-      }
-      """;
-
-  /** Custodians may try again and again, and a few wrong PINs lock a token. */
-  private static final Map<String, String> REFUSALS_BY_PIN = new ConcurrentHashMap<>();
-
-  private final Path configuration;
   private final String pin;
+  private final String activeKey;
+  private final PinGuard guard;
   private final List<TokenKeys> opened = new ArrayList<>();
 
-  Token(Path configuration, String pin) {
-    this.configuration = configuration;
+  /** For a command's changes, so that it logs in once. It ends with the process. */
+  private @Nullable TokenLink link;
+
+  Token(Path configuration, String pin, String activeKey) {
     this.pin = pin;
+    this.activeKey = activeKey;
+    this.guard = new PinGuard(configuration, pin);
   }
 
   @Override
   public PepperKeys keys() {
-    String earlier = REFUSALS_BY_PIN.get(pin);
-    if (earlier != null) {
-      throw new PinRefused(earlier);
-    }
-    try {
-      var keys = new TokenKeys(configuration, pin);
-      opened.add(keys);
-      return new PepperKeys(keys);
-    } catch (PinRefused e) {
-      REFUSALS_BY_PIN.put(pin, String.valueOf(e.getMessage()));
-      throw e;
-    } catch (SaltmillException e) {
-      throw new IllegalArgumentException(e.getMessage());
-    }
+    TokenKeys keys = explained(() -> new TokenKeys(guard, activeKey));
+    opened.add(keys);
+    return new PepperKeys(keys);
   }
 
   @Override
   public void disconnect() {
     opened.forEach(TokenKeys::close);
+    opened.clear();
   }
 
-  /** The keys through a library that is loaded into this JVM, for {@link TokenProcess}. */
-  KeyHolder keysHere() {
-    try {
-      return new PepperKeys(logIn(), pin.toCharArray()).holder();
-    } catch (GeneralSecurityException | ProviderException e) {
-      throw failure("use the keys of", e);
-    }
+  @Override
+  public void logIn() {
+    guard.insist();
+  }
+
+  @Override
+  public Labels labels() {
+    return new Labels(ask(Kind.LABELS));
   }
 
   @Override
   public String add() {
-    try {
-      KeyStore store = logIn();
-      String id = KeyIds.next(new PepperKeys(store, pin.toCharArray()).ids());
-      KeyGenerator generator = KeyGenerator.getInstance("AES", store.getProvider());
-      generator.init(KEY_BITS);
-      store.setEntry(id, new KeyStore.SecretKeyEntry(generator.generateKey()), null);
-      return id;
-    } catch (GeneralSecurityException | ProviderException e) {
-      throw failure("make a key in", e);
-    }
+    String id = labels().nextId();
+    ask(Kind.ADD, id);
+    return id;
   }
 
   @Override
-  public void remove(String id) {
-    try {
-      logIn().deleteEntry(id);
-    } catch (GeneralSecurityException | ProviderException e) {
-      throw failure("destroy a key in", e);
-    }
+  public void relabel(String from, String to) {
+    ask(Kind.RELABEL, from, to);
+  }
+
+  @Override
+  public void destroy(String label) {
+    ask(Kind.DESTROY, label);
   }
 
   @Override
@@ -108,43 +70,17 @@ final class Token implements Keystore {
     return pin;
   }
 
-  private KeyStore logIn() {
-    try {
-      String text = Files.readString(configuration).replace("\ufeff", "");
-      if (text.lines().anyMatch(line -> line.matches("[^#]*\\$\\{.*"))) {
-        throw new IllegalArgumentException(
-            configuration
-                + " has a ${...}, which the token's own JVM could not expand; write the value"
-                + " itself");
-      }
-      Provider blank = Security.getProvider("SunPKCS11");
-      if (blank == null) {
-        throw new IllegalArgumentException(
-            "this Java cannot reach a token; use one that has the module jdk.crypto.cryptoki");
-      }
-      // Two hyphens mark a configuration that is given as text and not as a path.
-      Provider provider = blank.configure("--" + text + KEY_ATTRIBUTES);
-      KeyStore store = KeyStore.getInstance("PKCS11", provider);
-      store.load(null, pin.toCharArray());
-      return store;
-    } catch (IOException
-        | GeneralSecurityException
-        | ProviderException
-        | InvalidParameterException
-        | UnsupportedOperationException e) {
-      throw failure("open", e);
-    }
+  private List<String> ask(Kind kind, String... words) {
+    TokenLink now = link == null ? explained(guard::connect) : link;
+    link = now;
+    return explained(() -> now.ask(kind, words));
   }
 
-  private IllegalArgumentException failure(String action, Exception e) {
-    String cause = NestedExceptionUtils.getMostSpecificCause(e).toString();
-    if (cause.contains("CKR_PIN_")) {
-      return new PinRefused(
-          "the token refuses the PIN (%s); correct SALTMILL_PEPPER_PASSWORD, or enrol its custodians again, before the token locks"
-              .formatted(cause.replaceFirst(".*CKR_", "CKR_")));
+  private static <T> T explained(Supplier<T> call) {
+    try {
+      return call.get();
+    } catch (SaltmillException e) {
+      throw new IllegalArgumentException(e.getMessage());
     }
-    return new IllegalArgumentException(
-        "cannot %s the token of %s (%s); check that file's library and slot, and that the token is there"
-            .formatted(action, configuration, cause));
   }
 }

@@ -5,8 +5,10 @@ import static java.util.Objects.requireNonNull;
 import dev.saltmill.error.Reason;
 import dev.saltmill.error.SaltmillException;
 import dev.saltmill.pepper.KeyHolder;
-import java.nio.file.Path;
+import dev.saltmill.pepper.PepperKeys;
+import dev.saltmill.service.keystore.Message.Kind;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,6 +26,9 @@ import org.slf4j.LoggerFactory;
  * <p>Each key seals a sample at the start, and a later link must open them. A different key under
  * the same name would otherwise fail every tag, and seal new hashes that the real token cannot
  * open.
+ *
+ * <p>Other applications may keep keys in the token, and break, replace or remove them. So only a
+ * key that is known to be Saltmill's own can stop it. Any other is used for as long as it works.
  */
 final class TokenKeys implements KeyHolder, AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(TokenKeys.class);
@@ -34,19 +39,22 @@ final class TokenKeys implements KeyHolder, AutoCloseable {
 
   private static final Duration FIRST_PAUSE = Duration.ofMillis(250);
 
-  private final Path configuration;
-  private final String pin;
+  private final PinGuard guard;
+  private final String activeKey;
   private final Map<String, byte[]> samples = new HashMap<>();
   private final Semaphore doubts = new Semaphore(0);
   private final Thread watcher = new Thread(this::watch, "saltmill-token-watch");
-  private volatile TokenLink link = new TokenLink();
+  private final List<String> firstIds;
+  private volatile TokenLink link;
   private volatile List<String> ids;
 
-  TokenKeys(Path configuration, String pin) {
-    this.configuration = configuration;
-    this.pin = pin;
+  TokenKeys(PinGuard guard, String activeKey) {
+    this.guard = guard;
+    this.activeKey = activeKey;
+    this.link = guard.connect();
     try {
-      this.ids = link.logIn(configuration, pin);
+      this.firstIds = usableKeys(link);
+      this.ids = firstIds;
       ids.forEach(id -> samples.put(id, link.seal(id, SAMPLE, SAMPLE)));
     } catch (RuntimeException e) {
       link.close();
@@ -54,6 +62,27 @@ final class TokenKeys implements KeyHolder, AutoCloseable {
     }
     watcher.setDaemon(true);
     watcher.start();
+  }
+
+  private List<String> usableKeys(TokenLink through) {
+    List<String> idsAndFaults = through.ask(Kind.TRY_KEYS);
+    var usable = new ArrayList<String>();
+    for (int i = 0; i < idsAndFaults.size(); i += 2) {
+      String id = idsAndFaults.get(i);
+      String fault = idsAndFaults.get(i + 1);
+      if (fault.isEmpty()) {
+        usable.add(id);
+      } else if (isOwn(id)) {
+        throw new SaltmillException(Reason.KEY_UNAVAILABLE, "the token's key " + id + " " + fault);
+      } else {
+        LOG.info("Leaving out the token's key {}. If it is a pepper key: it {}", id, fault);
+      }
+    }
+    return List.copyOf(usable);
+  }
+
+  private boolean isOwn(String id) {
+    return PepperKeys.isGenerated(id) || id.equals(activeKey);
   }
 
   @Override
@@ -118,9 +147,12 @@ final class TokenKeys implements KeyHolder, AutoCloseable {
     for (long pause = FIRST_PAUSE.toMillis(); ; pause = Math.min(2 * pause, PERIOD.toMillis())) {
       Thread.sleep(pause);
       try {
-        adopt(new TokenLink());
+        adopt(guard.connect());
         return;
-      } catch (SaltmillException e) {
+      } catch (SaltmillException | PinRefused e) {
+        if (e instanceof PinRefused refusal && refusal.isForGood()) {
+          throw refusal;
+        }
         if (!logged.equals(e.getMessage())) {
           logged = String.valueOf(e.getMessage());
           LOG.warn("Still without the token: {}", logged);
@@ -131,10 +163,16 @@ final class TokenKeys implements KeyHolder, AutoCloseable {
 
   private void adopt(TokenLink fresh) {
     try {
-      List<String> found = fresh.logIn(configuration, pin);
+      List<String> found = usableKeys(fresh);
       // An older key may have been retired meanwhile, but never the newest.
       List<String> kept =
-          ids.stream().filter(id -> found.contains(id) || newest().contains(id)).toList();
+          firstIds.stream()
+              .filter(
+                  id ->
+                      isOwn(id)
+                          ? found.contains(id) || newest().contains(id)
+                          : found.contains(id) && isUnchanged(fresh, id))
+              .toList();
       check(fresh, kept);
       ids = kept;
       link = fresh;
@@ -147,7 +185,7 @@ final class TokenKeys implements KeyHolder, AutoCloseable {
   private void check(TokenLink through, List<String> keys) {
     for (String id : keys) {
       through.seal(id, SAMPLE, SAMPLE);
-      if (through.open(id, sampleOf(id), SAMPLE.length, SAMPLE).isEmpty()) {
+      if (!isUnchanged(through, id)) {
         throw new SaltmillException(
             Reason.KEY_UNAVAILABLE,
             "the token's key " + id + " is not the one that it had; put the right token back");
@@ -155,8 +193,15 @@ final class TokenKeys implements KeyHolder, AutoCloseable {
     }
   }
 
+  private boolean isUnchanged(TokenLink through, String id) {
+    return through.open(id, sampleOf(id), SAMPLE.length, SAMPLE).isPresent();
+  }
+
+  /** The newest of Saltmill's own keys or, if it has none, of all. */
   private List<String> newest() {
-    return ids.subList(Math.max(0, ids.size() - 1), ids.size());
+    List<String> own = ids.stream().filter(this::isOwn).toList();
+    List<String> among = own.isEmpty() ? ids : own;
+    return among.subList(Math.max(0, among.size() - 1), among.size());
   }
 
   private byte[] sampleOf(String id) {

@@ -19,6 +19,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,6 +46,7 @@ final class TokenLink implements AutoCloseable {
             "-cp",
             System.getProperty("java.class.path"),
             TokenProcess.class.getName());
+    builder.command().addAll(1, Cryptoki.JAVA_OPTIONS);
     // The server's heap and agents are not for it, and a crash report would print our secrets.
     builder
         .environment()
@@ -60,9 +62,14 @@ final class TokenLink implements AutoCloseable {
     reader.start();
   }
 
-  /** Returns the ids of the token's keys, oldest first. */
-  List<String> logIn(Path configuration, String pin) {
-    Message reply = call(LOGIN_TIME, Kind.LOG_IN, Message.field(configuration), Message.field(pin));
+  void logIn(Path configuration, String pin, boolean afterFailure) {
+    ask(Kind.LOG_IN, configuration.toString(), pin, String.valueOf(afterFailure));
+  }
+
+  /** A request and reply of text, which may take as long as a login. */
+  List<String> ask(Kind kind, String... words) {
+    Message reply =
+        call(LOGIN_TIME, kind, Stream.of(words).map(Message::field).toArray(byte[][]::new));
     return IntStream.range(0, reply.fields().size()).mapToObj(reply::text).toList();
   }
 
@@ -119,7 +126,8 @@ final class TokenLink implements AutoCloseable {
   private static Message checked(Message reply) {
     return switch (reply.kind()) {
       case DONE -> reply;
-      case PIN_REFUSED -> throw new PinRefused(reply.text(0));
+      case PIN_REFUSED -> throw PinRefused.forGood(reply.text(0));
+      case PIN_WITHHELD -> throw PinRefused.forNow(reply.text(0));
       default -> throw unavailable(reply.text(0));
     };
   }

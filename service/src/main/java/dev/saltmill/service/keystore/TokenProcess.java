@@ -3,17 +3,18 @@ package dev.saltmill.service.keystore;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.saltmill.pepper.KeyHolder;
 import dev.saltmill.service.keystore.Message.Kind;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.security.ProviderException;
 import java.util.List;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Semaphore;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,7 +28,7 @@ final class TokenProcess {
   /** Each takes one of the token's sessions. */
   private static final int THREADS = 8;
 
-  private volatile @Nullable KeyHolder keys;
+  private volatile @Nullable TokenSession session;
 
   private TokenProcess() {}
 
@@ -52,8 +53,7 @@ final class TokenProcess {
     try {
       reply = new Message(request.number(), Kind.DONE, perform(request));
     } catch (RuntimeException e) {
-      Kind kind = e instanceof PinRefused ? Kind.PIN_REFUSED : Kind.FAILED;
-      reply = new Message(request.number(), kind, List.of(Message.field("" + e.getMessage())));
+      reply = new Message(request.number(), kindOf(e), List.of(Message.field(explain(e))));
     }
     try {
       reply.writeTo(System.out);
@@ -62,23 +62,56 @@ final class TokenProcess {
     }
   }
 
+  private static Kind kindOf(RuntimeException failure) {
+    if (failure instanceof PinRefused refusal) {
+      return refusal.isForGood() ? Kind.PIN_REFUSED : Kind.PIN_WITHHELD;
+    }
+    return Kind.FAILED;
+  }
+
+  private static String explain(RuntimeException failure) {
+    return failure instanceof ProviderException
+        ? "the token failed (" + TokenLogin.causeOf(failure) + "); check it and try again"
+        : String.valueOf(failure.getMessage());
+  }
+
   private List<byte[]> perform(Message request) {
+    if (request.kind() == Kind.LOG_IN) {
+      session =
+          TokenLogin.open(
+              Path.of(request.text(0)), request.text(1), Boolean.parseBoolean(request.text(2)));
+      return List.of();
+    }
+    TokenSession token = requireNonNull(session);
     List<byte[]> fields = request.fields();
+    String id = fields.isEmpty() ? "" : request.text(0);
     return switch (request.kind()) {
-      case LOG_IN -> {
-        KeyHolder opened = new Token(Path.of(request.text(0)), request.text(1)).keysHere();
-        keys = opened;
-        yield opened.ids().stream().map(Message::field).toList();
-      }
-      case SEAL ->
-          List.of(requireNonNull(keys).seal(request.text(0), fields.get(1), fields.get(2)));
+      case SEAL -> List.of(token.holderOf(id).seal(id, fields.get(1), fields.get(2)));
       case OPEN ->
-          requireNonNull(keys)
-              .open(
-                  request.text(0), fields.get(1), Integer.parseInt(request.text(2)), fields.get(3))
+          token
+              .holderOf(id)
+              .open(id, fields.get(1), Integer.parseInt(request.text(2)), fields.get(3))
               .stream()
               .toList();
-      default -> throw new IllegalStateException(request + " is no request");
+      case TRY_KEYS ->
+          token.tryKeys().entrySet().stream()
+              .flatMap(key -> Stream.of(key.getKey(), key.getValue()))
+              .map(Message::field)
+              .toList();
+      case LABELS -> token.labels().stream().map(Message::field).toList();
+      default -> {
+        change(token, request);
+        yield List.of();
+      }
     };
+  }
+
+  private static void change(TokenSession token, Message request) {
+    switch (request.kind()) {
+      case ADD -> token.add(request.text(0));
+      case RELABEL -> token.relabel(request.text(0), request.text(1));
+      case DESTROY -> token.destroy(request.text(0));
+      default -> throw new IllegalStateException(request + " is no request");
+    }
   }
 }

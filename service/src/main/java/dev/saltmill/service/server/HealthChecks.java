@@ -2,7 +2,11 @@ package dev.saltmill.service.server;
 
 import dev.saltmill.Saltmill;
 import dev.saltmill.SchemeInfo;
+import dev.saltmill.pepper.PepperKeys;
 import dev.saltmill.service.database.DatabaseAccess;
+import dev.saltmill.service.keys.MissingKeys;
+import dev.saltmill.service.keystore.AwaitedKeys;
+import java.util.Map;
 import java.util.Optional;
 import org.springframework.boot.health.contributor.Health;
 import org.springframework.boot.health.contributor.HealthIndicator;
@@ -19,21 +23,30 @@ class HealthChecks {
   }
 
   /**
-   * Part of readiness: a locked replica should get no traffic. A lost token is only reported, like
-   * the database, since every replica would lose it at once.
+   * Part of readiness: a replica that has never had its keys should get no traffic. A lost token or
+   * a missing key is only reported, like the database, since every replica would lose it at once.
    */
   @Bean
-  HealthIndicator pepperHealthIndicator(Saltmill saltmill) {
-    return () ->
-        saltmill
-            .pepper()
-            .map(
-                pepper ->
-                    pepper.keys().isLocked()
-                        ? Health.outOfService().withDetail("locked", true)
-                        : Health.up().withDetail("reachable", pepper.keys().isAvailable()))
-            .orElseGet(Health::up)
-            .build();
+  HealthIndicator pepperHealthIndicator(Saltmill saltmill, MissingKeys missing) {
+    return () -> {
+      Health.Builder health =
+          saltmill.pepper().map(pepper -> healthOf(pepper.keys())).orElseGet(Health::up);
+      Map<String, Long> credentials = missing.credentials();
+      if (!credentials.isEmpty()) {
+        health.withDetail("credentialsWithoutKey", credentials);
+      }
+      return health.build();
+    };
+  }
+
+  private static Health.Builder healthOf(PepperKeys keys) {
+    if (keys.isLocked()) {
+      return Health.outOfService().withDetail("locked", true);
+    }
+    return AwaitedKeys.reasonOf(keys)
+        .map(reason -> Health.outOfService().withDetail("login", reason))
+        .orElseGet(Health::up)
+        .withDetail("reachable", keys.isAvailable());
   }
 
   /** Always up: a fallback is slower, not wrong. */

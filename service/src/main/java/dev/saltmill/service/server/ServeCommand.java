@@ -1,6 +1,7 @@
 package dev.saltmill.service.server;
 
 import dev.saltmill.service.cli.Failures;
+import dev.saltmill.service.keystore.AwaitedKeys;
 import dev.saltmill.service.settings.SettingsLoader;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -41,6 +42,7 @@ public final class ServeCommand implements Callable<Integer> {
             LoggerFactory.getLogger(ServeCommand.class)
                 .debug("An abandoned request ended with {}", e.getClass().getName()));
     Thread.setDefaultUncaughtExceptionHandler(ServeCommand::threadDied);
+    AwaitedKeys.allow();
     var server = new SpringApplication(Server.class);
     server.addInitializers(
         context -> context.getBeanFactory().registerSingleton("checkedSettings", settings));

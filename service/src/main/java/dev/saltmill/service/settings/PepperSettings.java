@@ -4,8 +4,10 @@ import dev.saltmill.pepper.Pepper;
 import dev.saltmill.pepper.PepperKeys;
 import dev.saltmill.service.custody.Secrets;
 import dev.saltmill.service.custody.Vault;
+import dev.saltmill.service.keystore.AwaitedKeys;
 import dev.saltmill.service.keystore.Keystore;
 import dev.saltmill.service.keystore.KeystoreFile;
+import dev.saltmill.service.keystore.PinRefused;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -40,13 +42,13 @@ public record PepperSettings(
           "a pepper needs SALTMILL_PEPPER_KEYSTORE and SALTMILL_PEPPER_PASSWORD; set both. See"
               + " docs/pepper.md");
     }
-    return Keystore.at(keystore, password);
+    return Keystore.at(keystore, password, activeKey);
   }
 
   /** The keystore, under whichever of the custodians' passwords it has. */
   Keystore keystore(Secrets secrets) {
     List<Keystore> candidates =
-        secrets.passwords().stream().map(one -> Keystore.at(keystore, one)).toList();
+        secrets.passwords().stream().map(one -> Keystore.at(keystore, one, activeKey)).toList();
     return candidates.stream()
         .filter(one -> one instanceof KeystoreFile file && file.opens())
         .findFirst()
@@ -55,7 +57,20 @@ public record PepperSettings(
 
   /** The keys that the custodians' secrets open, once they are known to suit these settings. */
   public PepperKeys keys(Secrets secrets) {
-    Keystore opened = keystore(secrets);
+    return suitableKeys(keystore(secrets));
+  }
+
+  private PepperKeys keysOrAwaited(Keystore opened) {
+    try {
+      return suitableKeys(opened);
+    } catch (PinRefused e) {
+      List<String> named =
+          activeKey.isEmpty() || activeKey.equals(NO_KEY) ? List.of() : List.of(activeKey);
+      return AwaitedKeys.after(e, named, () -> suitableKeys(opened));
+    }
+  }
+
+  private PepperKeys suitableKeys(Keystore opened) {
     try {
       return pepperOf(opened.keys()).keys();
     } catch (IllegalArgumentException e) {
@@ -92,7 +107,7 @@ public record PepperSettings(
           "with custodians, set SALTMILL_PEPPER_KEYSTORE and unset SALTMILL_PEPPER_PASSWORD");
     }
     if (custodians.isEmpty() || !unlockBy.isEmpty()) {
-      return Optional.of(pepperOf(opener.get().keys()));
+      return Optional.of(pepperOf(keysOrAwaited(opener.get())));
     }
     // A file that cannot be read should stop the start, and not the unlocking.
     Vault.read(Path.of(custodians));

@@ -92,7 +92,7 @@ record SoftHsm(Path folder) {
     run(
         Stream.of(Path.of(System.getProperty("java.home"), "bin", "keytool").toString()),
         ("-genseckey -keyalg AES -keysize 256 -keystore NONE -storetype PKCS11 -addprovider"
-             + " SunPKCS11"
+                + " SunPKCS11"
                 + " -providerarg %s -storepass %s -alias %s"
                     .formatted(configuration, Keys.PASSWORD, label))
             .split(" "));

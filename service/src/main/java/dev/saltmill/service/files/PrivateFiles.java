@@ -78,7 +78,13 @@ public final class PrivateFiles {
   public static void adopt(Path named) throws IOException {
     Path file = real(named);
     if (Files.isWritable(file)) {
-      restrict(file);
+      Planted.refuseAny(file);
+      try {
+        closeToOthers(file);
+      } catch (FileSystemException e) {
+        // Only its owner may, and a volume can be shared through a group.
+        System.err.println("saltmill: cannot make a file owner-only (" + e.getMessage() + ")");
+      }
     }
   }
 

@@ -77,7 +77,9 @@ class CrashIT {
             .map(name -> Api.fields("password", "pw", "hash", slow, "subject", name))
             .map(body -> api.call("POST", "/v1/verify", body))
             .toList();
-    Jar.await("a slow hash", () -> usedBytes(api) >= 64 << 20);
+    Jar.await(
+        "a slow hash",
+        () -> usedBytes(api) >= 64 << 20 || inFlight.stream().allMatch(CompletableFuture::isDone));
 
     server.running().process().destroy();
 

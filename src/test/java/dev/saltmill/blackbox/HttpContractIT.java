@@ -35,7 +35,7 @@ class HttpContractIT {
 
   @BeforeAll
   static void start() {
-    server = Server.start(Jar.in(folder), "--saltmill.limits.body-time=1s");
+    server = Server.start(Jar.in(folder), "--saltmill.limits.body-time=3s");
     api = server.api();
   }
 

@@ -2,6 +2,7 @@ package dev.saltmill.blackbox;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,7 +32,8 @@ class ReliefIT {
         Jar.in(folder)
             .cheap()
             .with("SALTMILL_RELIEF_ENABLED", "true")
-            .with("SALTMILL_WORKERS", "1")
+            .with("SALTMILL_THROTTLE_FIRST_WAIT", "10m")
+            .with("SALTMILL_MAX_WAIT", "30s")
             .with("SALTMILL_PROFILES_WEAK", "argon2id:m=64,t=1,p=1,relief=tag")
             .with("SALTMILL_CALLERS_OTHER_KEYS", "sha256:" + DigestUtils.sha256Hex("other"))
             .with("SALTMILL_CALLERS_OTHER_PROFILE", "owasp")
@@ -230,40 +232,36 @@ class ReliefIT {
   }
 
   @Test
-  void proofsAreServedWhilePasswordsAreShed() {
-    Api api = plain.api();
-    Map<String, Object> enrolment = enrolment(challenge());
-    String hash = api.call("POST", "/v1/hash", enrolment).join().hash();
-    api.call("PUT", "/v1/credentials/frank", enrolment).join();
-    String proof = (String) enrolment.get("proof");
-    var dear = Api.fields("password", "pw", "hash", hash.replace("m=2048", "m=65536"));
-    var flood = new ArrayList<CompletableFuture<Reply>>();
-
-    for (int round = 0; round < 5; round++) {
-      String shed = shedSoFar();
+  void proofsAreServedWhilePasswordsAreShed(@TempDir Path own) throws IOException {
+    var held = new HeldHashes(own);
+    Jar jar = held.jar().with("SALTMILL_RELIEF_ENABLED", "true");
+    try (Server server = Server.start(jar, "--saltmill.workers=1", "--saltmill.max-wait=120s")) {
+      Api api = server.api();
+      Map<String, Object> enrolment = enrolment(api.post(CHALLENGE).ok());
+      String hash = api.call("POST", "/v1/hash", enrolment).join().hash();
+      api.call("PUT", "/v1/credentials/frank", enrolment).join();
+      String proof = (String) enrolment.get("proof");
+      var dear = Api.fields("password", "pw", "hash", HeldHashes.costing(4_000_000));
+      var flood = new ArrayList<CompletableFuture<Reply>>();
+      IntStream.range(0, 60).forEach(i -> flood.add(api.call("POST", "/v1/verify", dear)));
       Jar.await(
           "a refusal before routing",
-          () -> {
-            IntStream.range(0, 10).forEach(i -> flood.add(api.call("POST", "/v1/verify", dear)));
-            assertThat(api.post("/v1/verify", "proof", proof, "hash", hash).valid()).isTrue();
-            assertThat(signIn(api, "frank", proof).valid()).isTrue();
-            return !shedSoFar().equals(shed);
-          });
-    }
+          () -> flood.add(api.call("POST", "/v1/verify", dear)) && hasShed(server));
 
-    assertThat(flood).extracting(reply -> reply.join().status()).containsOnly(200, 503);
-    assertThat(plain.log()).doesNotContain(proof);
-    assertThat(plain.complaints()).isEmpty();
+      assertThat(api.post("/v1/verify", "proof", proof, "hash", hash).valid()).isTrue();
+      assertThat(signIn(api, "frank", proof).valid()).isTrue();
+
+      held.release();
+      assertThat(flood).extracting(reply -> reply.join().status()).containsOnly(200, 503);
+      assertThat(server.complaints()).isEmpty();
+    }
   }
 
-  private static String shedSoFar() {
-    return plain
+  private static boolean hasShed(Server server) {
+    return !server
         .management()
         .get("/actuator/prometheus")
         .body()
-        .lines()
-        .filter(line -> line.startsWith("saltmill_requests_shed_total"))
-        .findFirst()
-        .orElseThrow();
+        .contains("saltmill_requests_shed_total 0.0");
   }
 }

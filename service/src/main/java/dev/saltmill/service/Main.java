@@ -73,7 +73,7 @@ public final class Main {
             .addSubcommand(new CalibrateCommand(settings))
             .addSubcommand(new BenchCommand(settings))
             .addSubcommand(new CustodiansCommand(settings))
-            .addSubcommand(new KeysCommand(settings)));
+            .addSubcommand(new KeysCommand(binder)));
   }
 
   static final class Version implements CommandLine.IVersionProvider {

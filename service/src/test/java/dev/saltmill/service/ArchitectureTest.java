@@ -9,6 +9,7 @@ import com.tngtech.archunit.core.importer.ImportOption;
 import dev.saltmill.Job;
 import dev.saltmill.Saltmill;
 import dev.saltmill.StoredHash;
+import java.util.Base64;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
@@ -24,6 +25,11 @@ class ArchitectureTest {
         .dependOnClassesThat()
         .resideInAnyPackage("dev.saltmill.internal..", "org.bouncycastle..")
         .check(SERVICE);
+  }
+
+  @Test
+  void base64IsCheckedBeforeTheJdkDecodesIt() {
+    noClasses().should().dependOnClassesThat().belongToAnyOf(Base64.Decoder.class).check(SERVICE);
   }
 
   @Test

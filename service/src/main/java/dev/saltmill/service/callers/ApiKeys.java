@@ -35,6 +35,7 @@ public final class ApiKeys {
       if (!Files.exists(file)) {
         PrivateFiles.replace(file, (generate() + "\n").getBytes(UTF_8));
       }
+      PrivateFiles.adopt(file);
       String key = Files.readString(file).replace("\ufeff", "").strip();
       if (key.isEmpty()) {
         throw new IllegalArgumentException(

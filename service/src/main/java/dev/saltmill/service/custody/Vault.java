@@ -3,6 +3,7 @@ package dev.saltmill.service.custody;
 import static java.util.Objects.requireNonNull;
 
 import dev.saltmill.Challenge;
+import dev.saltmill.format.StrictBase64;
 import dev.saltmill.service.files.PrivateFiles;
 import dev.saltmill.service.json.Json;
 import dev.saltmill.sharing.Shamir;
@@ -173,6 +174,6 @@ public record Vault(
   }
 
   private static byte[] decode(String text) {
-    return Base64.getDecoder().decode(text);
+    return StrictBase64.decode(text);
   }
 }

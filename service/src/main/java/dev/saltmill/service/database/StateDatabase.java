@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -113,6 +114,9 @@ public final class StateDatabase implements AutoCloseable {
       if (!Files.exists(file)) {
         PrivateFiles.createFolder(requireNonNull(file.getParent()));
         PrivateFiles.open(file).close();
+      }
+      for (String suffix : List.of("", "-wal", "-shm")) {
+        PrivateFiles.adopt(Path.of(PrivateFiles.real(file) + suffix));
       }
     } catch (IOException e) {
       throw new UncheckedIOException(e);

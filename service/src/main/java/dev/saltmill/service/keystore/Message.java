@@ -2,6 +2,7 @@ package dev.saltmill.service.keystore;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.saltmill.format.StrictBase64;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Base64;
@@ -58,7 +59,7 @@ record Message(long number, Kind kind, List<byte[]> fields) {
         new Message(
             Long.parseLong(words[0]),
             Kind.valueOf(words[1]),
-            Stream.of(words).skip(2).map(Base64.getDecoder()::decode).toList()));
+            Stream.of(words).skip(2).map(StrictBase64::decode).toList()));
   }
 
   String text(int index) {

@@ -19,7 +19,11 @@ class HealthChecks {
   /** Always up: most calls work without the database, and a restart would not bring it back. */
   @Bean
   HealthIndicator databaseHealthIndicator(DatabaseAccess access) {
-    return () -> Health.up().withDetail("reachable", access.isUp()).build();
+    return () ->
+        Health.up()
+            .withDetail("reachable", access.isUp())
+            .withDetail("readable", access.isReadable())
+            .build();
   }
 
   /**

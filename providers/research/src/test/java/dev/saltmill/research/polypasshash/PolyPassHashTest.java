@@ -114,6 +114,7 @@ class PolyPassHashTest {
     }
     assertThat(secrets).hasSize(256);
     assertThat(ledger.accounts.values().stream().flatMap(List::stream))
+        .isNotEmpty()
         .allMatch(entry -> entry.partial().length == 0);
   }
 

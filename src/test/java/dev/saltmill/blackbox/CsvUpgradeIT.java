@@ -256,6 +256,7 @@ class CsvUpgradeIT {
   }
 
   @Test
+  @SuppressWarnings("StringConcatToTextBlock") // Its tabs and backslashes are clearer so.
   void theTestAccountMayBeInAnyFormatThatTheNamedOneReads() throws IOException {
     write(
         "id,password_hash\n"

@@ -102,6 +102,7 @@ final class DatabaseLane implements AutoCloseable {
   }
 
   /** Runs work however long the queue is. Work that was given up on may still take effect. */
+  @SuppressWarnings("CollectionUndefinedEquality") // Each answer equals only itself.
   <T> CompletableFuture<T> finish(Supplier<T> work) {
     var answer = new CompletableFuture<T>();
     // Listed before the test, so that either the test or the watcher sees a lane that has stuck.

@@ -12,6 +12,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Supplier;
+import reactor.core.publisher.Sinks;
 
 /** Applies the {@link Rules} in the database, or in memory while that is down. */
 final class Ledger {
@@ -54,7 +55,7 @@ final class Ledger {
 
   CompletableFuture<Entry> debit(Attempt attempt) {
     MemoryCounters.Shadow shadow = memory.new Shadow(sql);
-    var committed = new CompletableFuture<Entry>();
+    Sinks.One<Entry> committed = Sinks.one();
     Supplier<Entry> inDatabase =
         () -> {
           var entry =
@@ -62,7 +63,7 @@ final class Ledger {
                   inDatabase(
                       attempt.key(), shadow, () -> rules.debit(attempt, shadow, clock.millis())),
                   false);
-          committed.complete(entry);
+          committed.tryEmitValue(entry);
           return entry;
         };
     return orInMemory(
@@ -71,8 +72,7 @@ final class Ledger {
         () -> {
           countFallback.run();
           // A commit that hung may still go through.
-          var unused =
-              committed.thenAccept(late -> strand(attempt, late, Rules.Outcome.UNANSWERED));
+          committed.asMono().subscribe(late -> strand(attempt, late, Rules.Outcome.UNANSWERED));
           return new Entry(rules.debit(attempt, memory, clock.millis()), true);
         });
   }

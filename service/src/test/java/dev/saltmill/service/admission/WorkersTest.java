@@ -17,6 +17,7 @@ import org.junit.jupiter.api.Timeout;
 
 /** The threads, on jobs that wait for each other. The time limit only ends a test that hangs. */
 @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+@SuppressWarnings("FutureReturnValueIgnored") // A job hands back the future that it waits for.
 class WorkersTest {
   private static final Demand USUAL = new Demand(Cost.of(0, 1000), 0, 0, "test");
 

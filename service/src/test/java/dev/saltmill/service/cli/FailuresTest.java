@@ -10,6 +10,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 
+@SuppressWarnings("DoNotCallSuggester") // Its commands exist in order to fail.
 class FailuresTest {
   @Test
   void aCrashDoesNotGetTheStatusOfAWrongPassword() {

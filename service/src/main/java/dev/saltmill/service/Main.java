@@ -2,27 +2,27 @@ package dev.saltmill.service;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.saltmill.service.bench.BenchCommand;
-import dev.saltmill.service.calibrate.CalibrateCommand;
+import dev.saltmill.service.bulk.AuditCommand;
+import dev.saltmill.service.bulk.CredentialsCommand;
+import dev.saltmill.service.bulk.UpgradeCommand;
 import dev.saltmill.service.cli.Failures;
 import dev.saltmill.service.cli.HashCommand;
 import dev.saltmill.service.cli.InspectCommand;
 import dev.saltmill.service.cli.LocaleCheck;
+import dev.saltmill.service.cli.ServeCommand;
 import dev.saltmill.service.cli.VerifyCommand;
-import dev.saltmill.service.custodians.CustodiansCommand;
-import dev.saltmill.service.keys.KeysCommand;
-import dev.saltmill.service.migrate.AuditCommand;
-import dev.saltmill.service.migrate.CredentialsCommand;
-import dev.saltmill.service.migrate.UpgradeCommand;
-import dev.saltmill.service.server.ServeCommand;
+import dev.saltmill.service.pepper.KeysCommand;
+import dev.saltmill.service.pepper.custodians.CustodiansCommand;
+import dev.saltmill.service.settings.LoadedSettings;
 import dev.saltmill.service.settings.Settings;
 import dev.saltmill.service.settings.SettingsLoader;
+import dev.saltmill.service.tuning.bench.BenchCommand;
+import dev.saltmill.service.tuning.calibrate.CalibrateCommand;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import org.springframework.boot.context.properties.bind.Binder;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ScopeType;
@@ -59,21 +59,21 @@ public final class Main {
   }
 
   static CommandLine commands(List<String> properties) {
-    Supplier<Binder> binder = () -> SettingsLoader.loadWithoutLogs(properties);
-    Supplier<Settings> settings = () -> Settings.from(binder.get());
+    Supplier<LoadedSettings> loadedSettings = () -> SettingsLoader.loadWithoutLogs(properties);
+    Supplier<Settings> settings = () -> loadedSettings.get().settings();
     return Failures.handledIn(
         new CommandLine(new Main())
             .addSubcommand(new ServeCommand(properties))
             .addSubcommand(new HashCommand(settings))
             .addSubcommand(new VerifyCommand(settings))
             .addSubcommand(new InspectCommand(settings))
-            .addSubcommand(new AuditCommand(binder))
-            .addSubcommand(new UpgradeCommand(binder))
-            .addSubcommand(new CredentialsCommand(binder))
+            .addSubcommand(new AuditCommand(loadedSettings))
+            .addSubcommand(new UpgradeCommand(loadedSettings))
+            .addSubcommand(new CredentialsCommand(loadedSettings))
             .addSubcommand(new CalibrateCommand(settings))
             .addSubcommand(new BenchCommand(settings))
             .addSubcommand(new CustodiansCommand(settings))
-            .addSubcommand(new KeysCommand(binder)));
+            .addSubcommand(new KeysCommand(loadedSettings)));
   }
 
   static final class Version implements CommandLine.IVersionProvider {

@@ -18,9 +18,9 @@ public record Budget(
 
   public static Budget of(Settings settings, Saltmill saltmill) {
     return new Budget(
-        settings.workerCount(),
-        settings.nativeBudgetBytes(),
-        settings.heapBudgetBytes(),
+        new Machine(settings).workers(),
+        new Machine(settings).nativeBytes(),
+        new Machine(settings).heapBytes(),
         settings.maxWait(),
         saltmill.demand());
   }

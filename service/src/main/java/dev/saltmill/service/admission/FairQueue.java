@@ -13,11 +13,11 @@ import java.util.Set;
  * given, and the one with the least goes next. A line that was empty joins at the current count, so
  * being idle earns no credit.
  *
- * @param <T> the tickets' payload
+ * @param <T> the hashes' payload
  */
 final class FairQueue<T> {
   private static final class Line<T> {
-    private final Set<Ticket<T>> tickets = new LinkedHashSet<>();
+    private final Set<QueuedHash<T>> hashes = new LinkedHashSet<>();
     private long weight;
     private long served;
   }
@@ -27,37 +27,37 @@ final class FairQueue<T> {
 
   private long current;
 
-  void add(Ticket<T> ticket) {
-    Line<T> line = lineOf(ticket.caller);
+  void add(QueuedHash<T> hash) {
+    Line<T> line = lineOf(hash.caller);
     line.served = Math.max(line.served, current);
-    line.tickets.add(ticket);
-    line.weight += ticket.weight;
+    line.hashes.add(hash);
+    line.weight += hash.weight;
   }
 
-  /** The ticket whose turn it is. */
-  Optional<Ticket<T>> peek() {
+  /** The hash whose turn it is. */
+  Optional<QueuedHash<T>> peek() {
     return lines.values().stream()
-        .filter(line -> !line.tickets.isEmpty())
+        .filter(line -> !line.hashes.isEmpty())
         .min(Comparator.comparingLong(line -> line.served))
-        .map(line -> line.tickets.iterator().next());
+        .map(line -> line.hashes.iterator().next());
   }
 
-  /** Removes a ticket that is starting, and counts its time against its caller. */
-  void serve(Ticket<T> ticket) {
-    remove(ticket);
-    Line<T> line = lineOf(ticket.caller);
+  /** Removes a hash that is starting, and counts its time against its caller. */
+  void serve(QueuedHash<T> hash) {
+    remove(hash);
+    Line<T> line = lineOf(hash.caller);
     current = line.served;
-    line.served += ticket.weight;
+    line.served += hash.weight;
   }
 
-  boolean remove(Ticket<T> ticket) {
-    Line<T> line = lineOf(ticket.caller);
-    boolean removed = line.tickets.remove(ticket);
-    line.weight -= removed ? ticket.weight : 0;
+  boolean remove(QueuedHash<T> hash) {
+    Line<T> line = lineOf(hash.caller);
+    boolean removed = line.hashes.remove(hash);
+    line.weight -= removed ? hash.weight : 0;
     return removed;
   }
 
-  /** The weight that would be served before a new ticket of this caller. */
+  /** The weight that would be served before a new hash of this caller. */
   long weightAheadOf(String caller) {
     Line<T> own = lineOf(caller);
     long turn = Math.max(own.served, current) + own.weight;
@@ -71,7 +71,7 @@ final class FairQueue<T> {
   }
 
   int size() {
-    return lines.values().stream().mapToInt(line -> line.tickets.size()).sum();
+    return lines.values().stream().mapToInt(line -> line.hashes.size()).sum();
   }
 
   private Line<T> lineOf(String caller) {

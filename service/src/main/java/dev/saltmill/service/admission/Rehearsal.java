@@ -2,7 +2,7 @@ package dev.saltmill.service.admission;
 
 import dev.saltmill.Password;
 import dev.saltmill.Saltmill;
-import dev.saltmill.service.problem.Refusal;
+import dev.saltmill.service.common.Refusal;
 import java.time.Duration;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;

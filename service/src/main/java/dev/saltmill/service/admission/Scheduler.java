@@ -24,7 +24,7 @@ import java.util.stream.Stream;
  * wrong. Large hashes therefore wait in a room of their own and run one at a time, and the rest
  * keep the other workers.
  *
- * @param <T> the tickets' payload
+ * @param <T> the hashes' payload
  */
 final class Scheduler<T> {
   /** Even a trivial hash holds a request in memory, so this bounds the queue's length too. */
@@ -39,7 +39,7 @@ final class Scheduler<T> {
   private final Pace pace = new Pace();
   private final WaitingRoom<T> small = new WaitingRoom<>();
   private final WaitingRoom<T> large = new WaitingRoom<>();
-  private final List<Ticket<T>> running = new ArrayList<>();
+  private final List<QueuedHash<T>> running = new ArrayList<>();
 
   Scheduler(Budget budget, LongSupplier clock) {
     this.budget = budget;
@@ -57,55 +57,53 @@ final class Scheduler<T> {
   }
 
   /** Queues a hash, unless it could not start in time. */
-  Optional<Ticket<T>> admit(T payload, String caller, Priority priority, Demand demand) {
+  Optional<QueuedHash<T>> admit(T payload, String caller, Priority priority, Demand demand) {
     if (!hasRoom(caller, priority, demand)) {
       return Optional.empty();
     }
     long weight = Math.max(LEAST_WEIGHT, pace.nanosFor(demand) / budget.parallelism(demand));
-    var ticket =
-        new Ticket<>(
+    var hash =
+        new QueuedHash<>(
             payload, caller, priority, demand, clock.getAsLong() + patience(priority), weight);
-    roomOf(demand).add(ticket);
-    return Optional.of(ticket);
+    roomOf(demand).add(hash);
+    return Optional.of(hash);
   }
 
   /** Takes a waiting hash out of the queue. Returns false if it has started or left already. */
-  boolean withdraw(Ticket<T> ticket) {
-    return roomOf(ticket.demand).remove(ticket);
+  boolean withdraw(QueuedHash<T> hash) {
+    return roomOf(hash.demand).remove(hash);
   }
 
   /** Starts the hash whose turn it is, if it fits. Those found past their deadline are dropped. */
-  Optional<Ticket<T>> start(Consumer<Ticket<T>> expired) {
-    Optional<Ticket<T>> nextLarge =
+  Optional<QueuedHash<T>> start(Consumer<QueuedHash<T>> expired) {
+    Optional<QueuedHash<T>> nextLarge =
         nextIn(large, expired)
             .filter(
-                ticket ->
+                hash ->
                     runningLarge().isEmpty()
-                        && !(ticket.priority.isSpare() && small.urgentWeight() > 0));
-    Optional<Ticket<T>> next =
+                        && !(hash.priority.isSpare() && small.urgentWeight() > 0));
+    Optional<QueuedHash<T>> next =
         nextLarge
-            .filter(
-                ticket ->
-                    running.size() < budget.threads() && fits(ticket.demand, keptFree(ticket)))
+            .filter(hash -> running.size() < budget.threads() && fits(hash.demand, keptFree(hash)))
             .or(
                 () ->
                     nextIn(small, expired)
                         .filter(
-                            ticket ->
-                                canStartSmall(ticket.demand, nextLarge)
-                                    && fits(ticket.demand, keptFree(ticket))));
+                            hash ->
+                                canStartSmall(hash.demand, nextLarge)
+                                    && fits(hash.demand, keptFree(hash))));
     next.ifPresent(
-        ticket -> {
-          roomOf(ticket.demand).serve(ticket);
-          ticket.started = clock.getAsLong();
-          running.add(ticket);
+        hash -> {
+          roomOf(hash.demand).serve(hash);
+          hash.started = clock.getAsLong();
+          running.add(hash);
           recordUsage();
         });
     return next;
   }
 
-  void finish(Ticket<T> ticket) {
-    running.remove(ticket);
+  void finish(QueuedHash<T> hash) {
+    running.remove(hash);
     recordUsage();
   }
 
@@ -145,11 +143,11 @@ final class Scheduler<T> {
     double part =
         running.stream()
             .mapToDouble(
-                ticket ->
+                hash ->
                     1.0
-                        / (budget.isLarge(ticket.demand)
+                        / (budget.isLarge(hash.demand)
                             ? budget.workers()
-                            : budget.parallelism(ticket.demand)))
+                            : budget.parallelism(hash.demand)))
             .sum();
     usage.set(part, clock.getAsLong());
   }
@@ -159,11 +157,11 @@ final class Scheduler<T> {
   }
 
   private long nativeBytesInUse() {
-    return running.stream().mapToLong(ticket -> ticket.demand.nativeBytes()).sum();
+    return running.stream().mapToLong(hash -> hash.demand.nativeBytes()).sum();
   }
 
   private long heapBytesInUse() {
-    return running.stream().mapToLong(ticket -> ticket.demand.heapBytes()).sum();
+    return running.stream().mapToLong(hash -> hash.demand.heapBytes()).sum();
   }
 
   long nanosFor(Demand demand) {
@@ -195,8 +193,8 @@ final class Scheduler<T> {
             : runningSmall().mapToLong(this::remaining).min().orElse(0));
   }
 
-  private Optional<Ticket<T>> nextIn(WaitingRoom<T> room, Consumer<Ticket<T>> expired) {
-    Optional<Ticket<T>> next = room.peek();
+  private Optional<QueuedHash<T>> nextIn(WaitingRoom<T> room, Consumer<QueuedHash<T>> expired) {
+    Optional<QueuedHash<T>> next = room.peek();
     while (next.isPresent() && clock.getAsLong() - next.get().deadline > 0) {
       room.remove(next.get());
       expired.accept(next.get());
@@ -206,16 +204,14 @@ final class Scheduler<T> {
   }
 
   /** Memory is held back for a large hash that is due, or small ones would starve it. */
-  private boolean canStartSmall(Demand demand, Optional<Ticket<T>> dueLarge) {
+  private boolean canStartSmall(Demand demand, Optional<QueuedHash<T>> dueLarge) {
     return runningSmall().count() < smallWorkers()
-        && fits(demand, dueLarge.map(ticket -> ticket.demand).orElse(Demand.NONE));
+        && fits(demand, dueLarge.map(hash -> hash.demand).orElse(Demand.NONE));
   }
 
   /** A benchmark leaves the memory for one sign-in, unless it could not run at all then. */
-  private Demand keptFree(Ticket<T> ticket) {
-    return ticket.priority == Priority.BENCHMARK && !running.isEmpty()
-        ? budget.usual()
-        : Demand.NONE;
+  private Demand keptFree(QueuedHash<T> hash) {
+    return hash.priority == Priority.BENCHMARK && !running.isEmpty() ? budget.usual() : Demand.NONE;
   }
 
   private boolean fits(Demand demand, Demand heldBack) {
@@ -228,16 +224,16 @@ final class Scheduler<T> {
     return runningLarge().isPresent() ? budget.threads() - 1 : budget.workers();
   }
 
-  private long remaining(Ticket<T> ticket) {
-    return Math.max(0, pace.nanosFor(ticket.demand) - (clock.getAsLong() - ticket.started));
+  private long remaining(QueuedHash<T> hash) {
+    return Math.max(0, pace.nanosFor(hash.demand) - (clock.getAsLong() - hash.started));
   }
 
-  private Optional<Ticket<T>> runningLarge() {
-    return running.stream().filter(ticket -> budget.isLarge(ticket.demand)).findAny();
+  private Optional<QueuedHash<T>> runningLarge() {
+    return running.stream().filter(hash -> budget.isLarge(hash.demand)).findAny();
   }
 
-  private Stream<Ticket<T>> runningSmall() {
-    return running.stream().filter(ticket -> !budget.isLarge(ticket.demand));
+  private Stream<QueuedHash<T>> runningSmall() {
+    return running.stream().filter(hash -> !budget.isLarge(hash.demand));
   }
 
   private WaitingRoom<T> roomOf(Demand demand) {

@@ -6,7 +6,7 @@ import java.util.Optional;
  * The order among waiting hashes: sign-ins first, a guaranteed share for new hashes, and spare work
  * only when nothing else waits. Within each kind, callers take fair turns.
  *
- * @param <T> the tickets' payload
+ * @param <T> the hashes' payload
  */
 final class WaitingRoom<T> {
   /** While both wait, sign-ins get this many parts of the machine and new hashes get one. */
@@ -19,34 +19,34 @@ final class WaitingRoom<T> {
   /** The weight of sign-ins that must be served before the next new hash, if both are waiting. */
   private long owedToSignIns;
 
-  void add(Ticket<T> ticket) {
-    queueOf(ticket.priority).add(ticket);
+  void add(QueuedHash<T> hash) {
+    queueOf(hash.priority).add(hash);
   }
 
-  Optional<Ticket<T>> peek() {
-    Optional<Ticket<T>> urgent =
+  Optional<QueuedHash<T>> peek() {
+    Optional<QueuedHash<T>> urgent =
         owedToSignIns >= 0
             ? signIns.peek().or(newHashes::peek)
             : newHashes.peek().or(signIns::peek);
     return urgent.or(spare::peek);
   }
 
-  void serve(Ticket<T> ticket) {
-    queueOf(ticket.priority).serve(ticket);
-    if (ticket.priority == Priority.NEW_HASH) {
-      owedToSignIns = signIns.size() == 0 ? 0 : owedToSignIns + SIGN_IN_PARTS * ticket.weight;
-    } else if (ticket.priority == Priority.SIGN_IN) {
-      owedToSignIns -= ticket.weight;
+  void serve(QueuedHash<T> hash) {
+    queueOf(hash.priority).serve(hash);
+    if (hash.priority == Priority.NEW_HASH) {
+      owedToSignIns = signIns.size() == 0 ? 0 : owedToSignIns + SIGN_IN_PARTS * hash.weight;
+    } else if (hash.priority == Priority.SIGN_IN) {
+      owedToSignIns -= hash.weight;
       // A share that nobody claimed is not saved up.
       owedToSignIns = newHashes.size() == 0 ? Math.max(0, owedToSignIns) : owedToSignIns;
     }
   }
 
-  boolean remove(Ticket<T> ticket) {
-    return queueOf(ticket.priority).remove(ticket);
+  boolean remove(QueuedHash<T> hash) {
+    return queueOf(hash.priority).remove(hash);
   }
 
-  /** The weight that would be served before a new ticket. */
+  /** The weight that would be served before a new hash. */
   long weightAheadOf(String caller, Priority priority) {
     long ahead = queueOf(priority).weightAheadOf(caller);
     return ahead

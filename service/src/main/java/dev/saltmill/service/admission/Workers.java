@@ -4,8 +4,7 @@ import dev.saltmill.Demand;
 import dev.saltmill.Job;
 import dev.saltmill.error.Reason;
 import dev.saltmill.error.SaltmillException;
-import dev.saltmill.service.problem.Problem;
-import dev.saltmill.service.problem.Refusal;
+import dev.saltmill.service.common.Refusal;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -14,7 +13,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
-import org.springframework.http.HttpStatus;
 import reactor.core.Disposable;
 import reactor.core.publisher.Mono;
 import reactor.core.publisher.MonoSink;
@@ -36,12 +34,11 @@ public final class Workers implements AutoCloseable {
 
   public Workers(Budget budget) {
     this.budget = budget;
-    Problem problem =
-        Problem.of(
-            HttpStatus.SERVICE_UNAVAILABLE,
-            "overloaded",
-            "the server has no capacity to start this hash in time; try again shortly");
-    this.overloaded = new Refusal(problem.retryAfter(budget.maxWait()));
+    this.overloaded =
+        new Refusal(
+            Refusal.Code.OVERLOADED,
+            "the server has no capacity to start this hash in time; try again shortly",
+            budget.maxWait());
     this.scheduler = new Scheduler<>(budget, System::nanoTime);
     for (int i = 0; i < budget.threads(); i++) {
       var thread = new Thread(this::work, "saltmill-worker-" + i);
@@ -51,17 +48,14 @@ public final class Workers implements AutoCloseable {
   }
 
   /**
-   * Runs a job when its turn comes. Fails with a 503 if it cannot start in time. Cancelling drops
-   * the job unless it has started.
+   * Runs a job when its turn comes. Refuses it if it cannot start in time. Cancelling drops the job
+   * unless it has started.
    */
   public <R> Mono<Timed<R>> run(String caller, Priority priority, Job<R> job) {
     return Mono.create(result -> submit(caller, priority, new Task<>(job, result)));
   }
 
-  /**
-   * Whether {@link #run} would admit such a hash now, for a caller who has other steps to take
-   * first.
-   */
+  /** Whether {@link #run} would admit such a hash now, so that a flood can be refused unread. */
   public boolean hasRoom(String caller, Priority priority, Demand demand) {
     synchronized (lock) {
       return scheduler.hasRoom(caller, priority, demand);
@@ -69,8 +63,8 @@ public final class Workers implements AutoCloseable {
   }
 
   /** What a hash with no room is answered. */
-  public Problem overloadProblem() {
-    return overloaded.problem();
+  public Refusal overloaded() {
+    return overloaded;
   }
 
   public Budget budget() {
@@ -98,38 +92,37 @@ public final class Workers implements AutoCloseable {
   }
 
   private void submit(String caller, Priority priority, Task<?> task) {
-    Ticket<Task<?>> ticket;
+    QueuedHash<Task<?>> hash;
     synchronized (lock) {
-      ticket = scheduler.admit(task, caller, priority, task.job().demand()).orElse(null);
-      if (ticket != null) {
+      hash = scheduler.admit(task, caller, priority, task.job().demand()).orElse(null);
+      if (hash != null) {
         lock.notifyAll();
       }
     }
-    if (ticket == null) {
+    if (hash == null) {
       refuse(task);
       return;
     }
     Disposable deadline =
         Schedulers.parallel()
-            .schedule(
-                () -> expire(ticket), ticket.deadline - System.nanoTime(), TimeUnit.NANOSECONDS);
+            .schedule(() -> expire(hash), hash.deadline - System.nanoTime(), TimeUnit.NANOSECONDS);
     task.result()
         .onDispose(
             () -> {
               deadline.dispose();
-              withdraw(ticket);
+              withdraw(hash);
             });
   }
 
-  private void expire(Ticket<Task<?>> ticket) {
-    if (withdraw(ticket)) {
-      refuse(ticket.payload);
+  private void expire(QueuedHash<Task<?>> hash) {
+    if (withdraw(hash)) {
+      refuse(hash.payload);
     }
   }
 
-  private boolean withdraw(Ticket<Task<?>> ticket) {
+  private boolean withdraw(QueuedHash<Task<?>> hash) {
     synchronized (lock) {
-      boolean withdrawn = scheduler.withdraw(ticket);
+      boolean withdrawn = scheduler.withdraw(hash);
       if (withdrawn) {
         // It may have been holding memory back from those behind it.
         lock.notifyAll();
@@ -157,9 +150,9 @@ public final class Workers implements AutoCloseable {
     var steps = new ArrayList<Runnable>();
     synchronized (lock) {
       while (!closed) {
-        Optional<Ticket<Task<?>>> next =
+        Optional<QueuedHash<Task<?>>> next =
             scheduler.start(late -> steps.add(() -> refuse(late.payload)));
-        next.ifPresent(ticket -> steps.add(() -> compute(ticket, ticket.payload)));
+        next.ifPresent(hash -> steps.add(() -> compute(hash, hash.payload)));
         if (steps.isEmpty() && !lanes.isEmpty()) {
           steps.add(lanes.removeFirst());
         }
@@ -172,14 +165,14 @@ public final class Workers implements AutoCloseable {
     return steps;
   }
 
-  private <R> void compute(Ticket<Task<?>> ticket, Task<R> task) {
+  private <R> void compute(QueuedHash<Task<?>> hash, Task<R> task) {
     var helped = new AtomicBoolean();
     Timed<R> result;
     try {
       result =
           new Stopwatch().time(task.job(), lane -> helped.compareAndSet(false, offerLane(lane)));
     } catch (RuntimeException | Error e) {
-      finish(ticket);
+      finish(hash);
       task.result()
           .error(
               e instanceof OutOfMemoryError
@@ -188,20 +181,20 @@ public final class Workers implements AutoCloseable {
                   : e);
       return;
     }
-    finish(ticket);
+    finish(hash);
     task.result().success(result);
     // Sending the answer takes this worker's time too. A hash that had help says nothing about one
     // core's pace.
-    if (!helped.get() && ticket.priority != Priority.BENCHMARK) {
+    if (!helped.get() && hash.priority != Priority.BENCHMARK) {
       synchronized (lock) {
-        scheduler.observe(ticket.demand, System.nanoTime() - ticket.started);
+        scheduler.observe(hash.demand, System.nanoTime() - hash.started);
       }
     }
   }
 
-  private void finish(Ticket<Task<?>> ticket) {
+  private void finish(QueuedHash<Task<?>> hash) {
     synchronized (lock) {
-      scheduler.finish(ticket);
+      scheduler.finish(hash);
       if (scheduler.waiting() > 0) {
         lock.notifyAll();
       }

@@ -3,16 +3,15 @@ package dev.saltmill.service.callers;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.saltmill.service.files.PrivateFiles;
+import dev.saltmill.service.common.PrivateFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.SecureRandom;
 import java.util.Base64;
 import java.util.regex.Pattern;
-import org.apache.commons.codec.digest.DigestUtils;
 
-/** Makes keys and their digests. A key has 256 random bits, so a fast digest protects it. */
+/** Makes keys, and keeps the first one in a file. */
 public final class ApiKeys {
   static final Pattern DIGEST = Pattern.compile("sha256:[0-9a-f]{64}");
 
@@ -22,10 +21,6 @@ public final class ApiKeys {
     byte[] random = new byte[32];
     new SecureRandom().nextBytes(random);
     return "sm_" + Base64.getUrlEncoder().withoutPadding().encodeToString(random);
-  }
-
-  public static String digest(String key) {
-    return "sha256:" + DigestUtils.sha256Hex(key);
   }
 
   /** The key in a file, which is written first if it does not exist. */

@@ -3,13 +3,15 @@ package dev.saltmill.service.callers;
 import dev.saltmill.ReliefMode;
 import dev.saltmill.Saltmill;
 import dev.saltmill.StoredHash;
-import dev.saltmill.service.problem.Refusal;
+import dev.saltmill.error.Reason;
+import dev.saltmill.error.SaltmillException;
+import dev.saltmill.service.common.Refusal;
+import java.util.Collections;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.springframework.http.HttpStatus;
 
 /**
  * A service that has shown its key.
@@ -37,13 +39,26 @@ public record Caller(
     return profile == null && isTag ? saltmill.withRelief() : towards(profile);
   }
 
+  /** The library for one account. Contexts with a NUL are those of stored credentials. */
+  public static Saltmill bound(Saltmill view, @Nullable String context) {
+    if (context != null && context.indexOf('\0') >= 0) {
+      throw new SaltmillException(
+          Reason.INVALID_CONTEXT, "a context may not hold a NUL; send the account's id as text");
+    }
+    return view.withContext(context);
+  }
+
+  /** Charges its quota or refuses, and returns the way to give the charge back. */
+  public Runnable charge(long work) {
+    return quota.map(limited -> limited.charge(work)).orElse(() -> {});
+  }
+
   /** Refuses unless the caller has one of these rights. */
-  public void require(Right... anyOf) {
-    if (Stream.of(anyOf).noneMatch(rights::contains)) {
-      String needed = Stream.of(anyOf).map(Right::id).collect(Collectors.joining(" or "));
+  public void require(List<Right> anyOf) {
+    if (Collections.disjoint(rights, anyOf)) {
+      String needed = anyOf.stream().map(Right::id).collect(Collectors.joining(" or "));
       throw new Refusal(
-          HttpStatus.FORBIDDEN,
-          "forbidden",
+          Refusal.Code.FORBIDDEN,
           "this call needs the right %s; add it to saltmill.callers.%s.rights"
               .formatted(needed, name));
     }

@@ -7,6 +7,7 @@ import dev.saltmill.Tenant;
 import dev.saltmill.error.SaltmillException;
 import dev.saltmill.service.settings.CallerSettings;
 import dev.saltmill.service.settings.Settings;
+import io.github.bucket4j.TimeMeter;
 import java.nio.file.Path;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -17,14 +18,11 @@ import java.util.Set;
 import java.util.StringJoiner;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /** Every configured caller, by the digests of its keys. */
 public final class Callers {
   /** The name and tenant of the key with every right. */
   public static final String DEFAULT = "default";
-
-  private static final String BEARER = "Bearer ";
 
   private final Map<String, Caller> byDigest = new HashMap<>();
   private final StringJoiner whereabouts = new StringJoiner("; ");
@@ -42,11 +40,11 @@ public final class Callers {
             Optional.empty());
     String key = requireNonNullElse(settings.apiKey(), "").strip();
     if (!key.isEmpty()) {
-      add(ApiKeys.digest(key), everyRight);
+      add(ApiKeyAuthenticator.digest(key), everyRight);
       whereabouts.add("set by SALTMILL_API_KEY");
     } else if (settings.callers().isEmpty()) {
       Path file = Path.of(settings.dataDir(), "api-key").toAbsolutePath().normalize();
-      add(ApiKeys.digest(ApiKeys.fromFile(file)), everyRight);
+      add(ApiKeyAuthenticator.digest(ApiKeys.fromFile(file)), everyRight);
       whereabouts.add("in " + file);
     }
     if (!settings.callers().isEmpty()) {
@@ -56,14 +54,8 @@ public final class Callers {
     }
   }
 
-  /**
-   * The caller that an Authorization header names. Looking up a digest takes no time that depends
-   * on how close a wrong key is.
-   */
-  public Optional<Caller> authenticate(@Nullable String header) {
-    return Optional.ofNullable(header)
-        .filter(value -> value.regionMatches(true, 0, BEARER, 0, BEARER.length()))
-        .map(value -> byDigest.get(ApiKeys.digest(value.substring(BEARER.length()).strip())));
+  public Authenticator authenticator() {
+    return new ApiKeyAuthenticator(Map.copyOf(byDigest));
   }
 
   public Set<String> names() {
@@ -96,7 +88,10 @@ public final class Callers {
                   .collect(Collectors.toUnmodifiableSet()),
               viewOf(tenant, saltmill.withProfile(configured.profile())),
               Optional.ofNullable(configured.quotaWork())
-                  .map(work -> new Quota(work, configured.quotaPeriod())));
+                  .map(
+                      work ->
+                          new Quota(
+                              work, configured.quotaPeriod(), TimeMeter.SYSTEM_MILLISECONDS)));
       digests.forEach(digest -> add(digest, caller));
     } catch (IllegalArgumentException | SaltmillException e) {
       throw new IllegalArgumentException("saltmill.callers." + name + ": " + e.getMessage());

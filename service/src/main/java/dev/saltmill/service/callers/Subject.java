@@ -1,8 +1,7 @@
 package dev.saltmill.service.callers;
 
-import dev.saltmill.service.problem.Refusal;
+import dev.saltmill.service.common.Refusal;
 import java.util.regex.Pattern;
-import org.springframework.http.HttpStatus;
 
 /** An account within a tenant. Its name is compared exactly, and never logged. */
 public record Subject(String tenant, String name) {
@@ -17,8 +16,7 @@ public record Subject(String tenant, String name) {
     checkTenant(tenant);
     if (!NAME.matcher(name).matches()) {
       throw new Refusal(
-          HttpStatus.BAD_REQUEST,
-          "invalid_subject",
+          Refusal.Code.INVALID_SUBJECT,
           "a subject must be 1 to "
               + MAX_CHARS
               + " characters of UTF-8 text, without control characters");

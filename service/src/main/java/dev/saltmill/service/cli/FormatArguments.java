@@ -1,6 +1,6 @@
 package dev.saltmill.service.cli;
 
-import dev.saltmill.service.terminal.CommandException;
+import dev.saltmill.service.common.CommandException;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;

@@ -2,8 +2,8 @@ package dev.saltmill.service.cli;
 
 import dev.saltmill.Password;
 import dev.saltmill.Saltmill;
+import dev.saltmill.service.common.PasswordPrompt;
 import dev.saltmill.service.settings.Settings;
-import dev.saltmill.service.terminal.PasswordPrompt;
 import java.io.IOException;
 import java.util.concurrent.Callable;
 import java.util.function.Supplier;

@@ -2,11 +2,11 @@ package dev.saltmill.service.cli;
 
 import dev.saltmill.Inspection;
 import dev.saltmill.Saltmill;
-import dev.saltmill.service.attack.Appraisal;
-import dev.saltmill.service.attack.Attacker;
-import dev.saltmill.service.json.Json;
-import dev.saltmill.service.migrate.rows.Binding;
+import dev.saltmill.service.bulk.rows.Binding;
+import dev.saltmill.service.common.Json;
 import dev.saltmill.service.settings.Settings;
+import dev.saltmill.service.tuning.attack.Appraisal;
+import dev.saltmill.service.tuning.attack.Attacker;
 import java.util.Locale;
 import java.util.concurrent.Callable;
 import java.util.function.Supplier;

@@ -2,6 +2,7 @@ package dev.saltmill.service.cli;
 
 import dev.saltmill.Profile;
 import dev.saltmill.Saltmill;
+import dev.saltmill.service.assembly.Library;
 import dev.saltmill.service.settings.Settings;
 import picocli.CommandLine.Option;
 
@@ -18,12 +19,12 @@ public final class ProfileOption {
   /** The library, working towards the chosen profile. */
   public Saltmill library(Settings settings) {
     if (!profile.contains(":")) {
-      return settings.library().build().withProfile(profile);
+      return Library.builder(settings).build().withProfile(profile);
     }
     // In place of the default, which a small machine may be unable to run; but no research scheme
     // may be one.
     return settings.researchEnabled()
-        ? settings.library().build().withTarget(profile)
-        : settings.library().profile(Profile.DEFAULT, profile).build();
+        ? Library.builder(settings).build().withTarget(profile)
+        : Library.builder(settings).profile(Profile.DEFAULT, profile).build();
   }
 }

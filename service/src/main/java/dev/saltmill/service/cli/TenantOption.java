@@ -1,6 +1,6 @@
 package dev.saltmill.service.cli;
 
-import static dev.saltmill.service.terminal.CommandException.require;
+import static dev.saltmill.service.common.CommandException.require;
 
 import dev.saltmill.Saltmill;
 import dev.saltmill.Tenant;

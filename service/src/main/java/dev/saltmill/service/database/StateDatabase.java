@@ -4,21 +4,23 @@ import static java.util.Map.entry;
 import static java.util.Objects.requireNonNull;
 
 import com.zaxxer.hikari.HikariDataSource;
-import dev.saltmill.service.files.PrivateFiles;
+import dev.saltmill.service.common.PrivateFiles;
 import dev.saltmill.service.settings.DatabaseSettings;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Supplier;
+import java.util.Properties;
 import org.flywaydb.core.Flyway;
 import org.springframework.core.NestedExceptionUtils;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.jdbc.datasource.DataSourceTransactionManager;
-import org.springframework.transaction.TransactionSystemException;
 import org.springframework.transaction.support.TransactionTemplate;
 
 /** Connections and schema. Every wait has a bound, and a commit is durable when it returns. */
@@ -60,7 +62,7 @@ public final class StateDatabase implements AutoCloseable {
   private final HikariDataSource readPool;
   private final JdbcClient jdbc;
   private final JdbcClient reader;
-  private final TransactionTemplate transactions;
+  private final Transactions transactions;
 
   /** Connects only when first used. */
   public StateDatabase(DatabaseSettings settings) {
@@ -71,7 +73,9 @@ public final class StateDatabase implements AutoCloseable {
     this.jdbc = JdbcClient.create(pool);
     this.reader = JdbcClient.create(readPool);
     // JdbcTransactionManager would follow a failed commit with a rollback, and report only that.
-    this.transactions = new TransactionTemplate(new DataSourceTransactionManager(pool));
+    this.transactions =
+        new Transactions(
+            jdbc, new TransactionTemplate(new DataSourceTransactionManager(pool)), isSqlite());
   }
 
   private HikariDataSource newPool(String name, int connections) {
@@ -126,7 +130,7 @@ public final class StateDatabase implements AutoCloseable {
 
   /** Commits a write that leaves no trace, which a full disk or a read-only standby refuses. */
   void checkWritable() {
-    inTransaction(
+    transactions.run(
         () -> {
           jdbc.sql("INSERT INTO saltmill_throttles VALUES ('', '', 0, 0, 0, 0, 0, 0)").update();
           return jdbc.sql("DELETE FROM saltmill_throttles WHERE subject = '' AND source = ''")
@@ -147,34 +151,18 @@ public final class StateDatabase implements AutoCloseable {
     return jdbc;
   }
 
-  public <T> T inTransaction(Supplier<T> work) {
-    try {
-      return requireNonNull(transactions.execute(status -> work.get()));
-    } catch (TransactionSystemException e) {
-      // A rollback that failed too says less than what made it necessary.
-      throw e.getApplicationException() instanceof RuntimeException first ? first : e;
-    }
+  public Transactions transactions() {
+    return transactions;
   }
 
-  /**
-   * Until the transaction ends, keeps out every other one that locks the same name, on any replica.
-   * It must come before the transaction's first read.
-   */
-  public void lock(int kind, String name) {
-    if (isSqlite()) {
-      // Any write, even of nothing, takes the whole database.
-      jdbc.sql("DELETE FROM saltmill_throttles WHERE 1 = 0").update();
-    } else {
-      jdbc.sql("SELECT pg_advisory_xact_lock(?, ?)")
-          .params(kind, name.hashCode())
-          .query()
-          .singleRow();
-    }
-  }
-
-  /** Ends a query whose rows must not change before the transaction does. */
-  public String forUpdate() {
-    return isSqlite() ? "" : " FOR UPDATE";
+  /** A PostgreSQL connection outside the pools, for a session that lasts. */
+  Connection connectApart() throws SQLException {
+    var properties = new Properties();
+    properties.putAll(POSTGRES);
+    Optional.ofNullable(settings.username()).ifPresent(user -> properties.put("user", user));
+    Optional.ofNullable(settings.password())
+        .ifPresent(secret -> properties.put("password", secret));
+    return DriverManager.getConnection(settings.url(), properties);
   }
 
   int writers() {

@@ -5,8 +5,8 @@ import dev.saltmill.Saltmill;
 import dev.saltmill.service.admission.BudgetReport;
 import dev.saltmill.service.admission.ProfileCosts;
 import dev.saltmill.service.admission.Workers;
-import dev.saltmill.service.attack.AttackEstimate;
-import dev.saltmill.service.attack.Attacker;
+import dev.saltmill.service.tuning.attack.AttackEstimate;
+import dev.saltmill.service.tuning.attack.Attacker;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.binder.MeterBinder;
@@ -18,7 +18,7 @@ import org.springframework.stereotype.Component;
 
 /** The budget and its use, and what each profile costs us and an attacker. */
 @Component
-final class BudgetMetrics implements MeterBinder {
+public final class BudgetMetrics implements MeterBinder {
   private final Workers workers;
   private final ProfileCosts costs;
   private final Saltmill saltmill;
@@ -85,7 +85,8 @@ final class BudgetMetrics implements MeterBinder {
     }
   }
 
-  static void gauge(MeterRegistry registry, String name, Supplier<Number> value, String... tags) {
+  public static void gauge(
+      MeterRegistry registry, String name, Supplier<Number> value, String... tags) {
     Gauge.builder("saltmill." + name, value).tags(tags).register(registry);
   }
 }

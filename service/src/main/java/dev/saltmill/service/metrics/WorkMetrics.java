@@ -5,7 +5,7 @@ import dev.saltmill.Verdict;
 import dev.saltmill.scheme.Standing;
 import dev.saltmill.service.admission.Timed;
 import dev.saltmill.service.callers.Callers;
-import dev.saltmill.service.problem.Refusal;
+import dev.saltmill.service.common.Refusal;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
 import java.time.Duration;

@@ -11,15 +11,14 @@ import org.springframework.boot.context.properties.bind.Binder;
  */
 public record DatabaseSettings(
     String url, @Nullable String username, @Nullable String password, @Nullable Path sqliteFile) {
-  public static DatabaseSettings from(Binder binder) {
+  static DatabaseSettings from(Binder binder, String dataDir) {
     Function<String, Optional<String>> property =
         name ->
             Optional.ofNullable(binder.bind("spring.datasource." + name, String.class).orElse(null))
                 .filter(value -> !value.isEmpty());
     Optional<String> url = property.apply("url");
     if (url.isEmpty()) {
-      Path file =
-          Path.of(Settings.from(binder).dataDir(), "saltmill.db").toAbsolutePath().normalize();
+      Path file = Path.of(dataDir, "saltmill.db").toAbsolutePath().normalize();
       return new DatabaseSettings("jdbc:sqlite:" + file.toUri(), null, null, file);
     }
     if (!url.get().startsWith("jdbc:postgresql:")) {

@@ -2,12 +2,12 @@ package dev.saltmill.service.settings;
 
 import dev.saltmill.pepper.Pepper;
 import dev.saltmill.pepper.PepperKeys;
-import dev.saltmill.service.custody.Secrets;
-import dev.saltmill.service.custody.Vault;
-import dev.saltmill.service.keystore.AwaitedKeys;
-import dev.saltmill.service.keystore.Keystore;
-import dev.saltmill.service.keystore.KeystoreFile;
-import dev.saltmill.service.keystore.PinRefused;
+import dev.saltmill.service.pepper.custodians.CustodiansFile;
+import dev.saltmill.service.pepper.custodians.Secrets;
+import dev.saltmill.service.pepper.keystore.AwaitedKeys;
+import dev.saltmill.service.pepper.keystore.Keystore;
+import dev.saltmill.service.pepper.keystore.KeystoreFile;
+import dev.saltmill.service.pepper.keystore.PinRefused;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -32,8 +32,10 @@ public record PepperSettings(
   /** Must be said, so that a forgotten active key does not leave new hashes bare in silence. */
   private static final String NO_KEY = "none";
 
-  public Optional<Vault> vault() {
-    return custodians.isEmpty() ? Optional.empty() : Optional.of(Vault.read(Path.of(custodians)));
+  public Optional<CustodiansFile> vault() {
+    return custodians.isEmpty()
+        ? Optional.empty()
+        : Optional.of(CustodiansFile.read(Path.of(custodians)));
   }
 
   public Keystore keystoreByPassword() {
@@ -46,7 +48,7 @@ public record PepperSettings(
   }
 
   /** The keystore, under whichever of the custodians' passwords it has. */
-  Keystore keystore(Secrets secrets) {
+  public Keystore keystore(Secrets secrets) {
     List<Keystore> candidates =
         secrets.passwords().stream().map(one -> Keystore.at(keystore, one, activeKey)).toList();
     return candidates.stream()
@@ -96,7 +98,7 @@ public record PepperSettings(
     }
   }
 
-  Optional<Pepper> load(Supplier<Keystore> opener) {
+  public Optional<Pepper> load(Supplier<Keystore> opener) {
     boolean unused =
         (activeKey.isEmpty() || activeKey.equals(NO_KEY)) && mode == Pepper.Mode.MIGRATING;
     if (keystore.isEmpty() && custodians.isEmpty() && unused) {
@@ -110,7 +112,7 @@ public record PepperSettings(
       return Optional.of(pepperOf(keysOrAwaited(opener.get())));
     }
     // A file that cannot be read should stop the start, and not the unlocking.
-    Vault.read(Path.of(custodians));
+    CustodiansFile.read(Path.of(custodians));
     return Optional.of(pepperOf(PepperKeys.locked()));
   }
 

@@ -19,7 +19,7 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
 public record PlugInSettings(
     @DefaultValue("") String dir, @DefaultValue Map<String, String> settings) {
   /** A loader of the folder's jars. It stays open for as long as the program runs. */
-  ClassLoader loader(String dataDir) {
+  public ClassLoader loader(String dataDir) {
     Path folder = dir.isEmpty() ? Path.of(dataDir, "plugins") : Path.of(dir);
     ClassLoader own = PlugInSettings.class.getClassLoader();
     if (dir.isEmpty() && !Files.isDirectory(folder)) {

@@ -1,9 +1,7 @@
 package dev.saltmill.service.settings;
 
-import dev.saltmill.service.problem.Refusal;
 import java.time.Duration;
 import org.springframework.boot.context.properties.bind.DefaultValue;
-import org.springframework.http.HttpStatus;
 
 /**
  * The {@code saltmill.relief.*} properties.
@@ -21,15 +19,6 @@ public record ReliefSettings(
     }
     if (ticketTime.isNegative() || ticketTime.isZero()) {
       throw new IllegalArgumentException("saltmill.relief.ticket-time must be positive");
-    }
-  }
-
-  public void requireEnabled() {
-    if (!enabled) {
-      throw new Refusal(
-          HttpStatus.FORBIDDEN,
-          "relief_disabled",
-          "server relief is off; send the password, or set SALTMILL_RELIEF_ENABLED=true");
     }
   }
 

@@ -27,7 +27,7 @@ public final class SettingsLoader {
   /**
    * For a command whose output is its result: libraries' logs would mix with it, and start slowly.
    */
-  public static Binder loadWithoutLogs(List<String> arguments) {
+  public static LoadedSettings loadWithoutLogs(List<String> arguments) {
     System.setProperty("slf4j.provider", "org.slf4j.helpers.NOP_FallbackServiceProvider");
     System.setProperty("slf4j.internal.verbosity", "WARN");
     System.setProperty(
@@ -37,7 +37,7 @@ public final class SettingsLoader {
     return load(arguments);
   }
 
-  public static Binder load(List<String> arguments) {
+  public static LoadedSettings load(List<String> arguments) {
     var environment = new StandardEnvironment();
     environment
         .getPropertySources()
@@ -47,10 +47,11 @@ public final class SettingsLoader {
     addFiles(environment);
     dropTrailingSpaces(environment);
     Binder binder = Binder.get(environment);
-    binder.bind("saltmill", Bindable.of(Settings.class), new ValueCheck(environment));
+    Settings settings =
+        binder.bindOrCreate("saltmill", Bindable.of(Settings.class), new ValueCheck(environment));
     UnknownSettings.cautions(environment)
         .forEach(caution -> System.err.println("Caution: " + caution));
-    return binder;
+    return new LoadedSettings(settings, binder);
   }
 
   private static void addJson(ConfigurableEnvironment environment) {

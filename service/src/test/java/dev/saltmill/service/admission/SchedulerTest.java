@@ -38,11 +38,11 @@ class SchedulerTest {
     return made;
   }
 
-  private Optional<Ticket<String>> admit(String caller, Priority priority, Demand demand) {
+  private Optional<QueuedHash<String>> admit(String caller, Priority priority, Demand demand) {
     return scheduler.admit(caller, caller, priority, demand);
   }
 
-  private Ticket<String> queue(String caller, Priority priority, Demand demand) {
+  private QueuedHash<String> queue(String caller, Priority priority, Demand demand) {
     return admit(caller, priority, demand).orElseThrow();
   }
 
@@ -54,11 +54,11 @@ class SchedulerTest {
     return admitted;
   }
 
-  private Optional<Ticket<String>> start() {
+  private Optional<QueuedHash<String>> start() {
     return scheduler.start(late -> expired.add(late.payload));
   }
 
-  private Ticket<String> running(String caller, Demand demand) {
+  private QueuedHash<String> running(String caller, Demand demand) {
     queue(caller, Priority.SIGN_IN, demand);
     return start().orElseThrow();
   }
@@ -83,11 +83,11 @@ class SchedulerTest {
   }
 
   /** Serves hashes one at a time, with {@code arrivals} before each, and returns their callers. */
-  private List<Ticket<String>> serve(int count, Runnable arrivals) {
-    var served = new ArrayList<Ticket<String>>();
+  private List<QueuedHash<String>> serve(int count, Runnable arrivals) {
+    var served = new ArrayList<QueuedHash<String>>();
     for (int i = 0; i < count; i++) {
       arrivals.run();
-      Ticket<String> ticket = start().orElseThrow();
+      QueuedHash<String> ticket = start().orElseThrow();
       now += ticket.weight;
       scheduler.finish(ticket);
       served.add(ticket);
@@ -95,13 +95,13 @@ class SchedulerTest {
     return served;
   }
 
-  private static long count(List<Ticket<String>> served, String caller) {
+  private static long count(List<QueuedHash<String>> served, String caller) {
     return served.stream().filter(ticket -> ticket.caller.equals(caller)).count();
   }
 
   @Test
   void noMoreRunThanThereAreWorkers() {
-    Ticket<String> first = running("a", USUAL);
+    QueuedHash<String> first = running("a", USUAL);
     running("a", USUAL);
     queue("a", Priority.SIGN_IN, USUAL);
 
@@ -164,12 +164,12 @@ class SchedulerTest {
 
   @Test
   void aWithdrawnHashNeverStartsAndFreesItsPlace() {
-    Ticket<String> gone = queue("a", Priority.SIGN_IN, USUAL);
+    QueuedHash<String> gone = queue("a", Priority.SIGN_IN, USUAL);
     fill("a", Priority.SIGN_IN, USUAL);
 
     assertThat(scheduler.withdraw(gone)).isTrue();
     assertThat(admit("a", Priority.SIGN_IN, USUAL)).isPresent();
-    Ticket<String> next = start().orElseThrow();
+    QueuedHash<String> next = start().orElseThrow();
     assertThat(next).isNotSameAs(gone);
     assertThat(scheduler.withdraw(next)).isFalse();
   }
@@ -185,7 +185,7 @@ class SchedulerTest {
 
   @Test
   void floodingCallersShareTimeAndNotRequests() {
-    List<Ticket<String>> served =
+    List<QueuedHash<String>> served =
         serve(
             500,
             () -> {
@@ -209,7 +209,7 @@ class SchedulerTest {
 
   @Test
   void newHashesGetAFifthDuringAFloodAndNoMore() {
-    List<Ticket<String>> served =
+    List<QueuedHash<String>> served =
         serve(
             500,
             () -> {

@@ -21,7 +21,7 @@ class SettingsLoaderTest {
 
   private Settings load(String file, String content) throws IOException {
     Path path = Files.writeString(folder.resolve(file), content);
-    return Settings.from(SettingsLoader.load(List.of("--spring.config.location=" + path.toUri())));
+    return SettingsLoader.load(List.of("--spring.config.location=" + path.toUri())).settings();
   }
 
   @ParameterizedTest
@@ -84,10 +84,10 @@ class SettingsLoaderTest {
   @Test
   void placeholdersResolveAndCanBeEscaped() {
     Settings settings =
-        Settings.from(
-            SettingsLoader.load(
+        SettingsLoader.load(
                 List.of(
-                    "--saltmill.api-key=${random.uuid}", "--saltmill.pepper.password=a\\${b}$c")));
+                    "--saltmill.api-key=${random.uuid}", "--saltmill.pepper.password=a\\${b}$c"))
+            .settings();
 
     assertThat(settings.apiKey()).matches("[0-9a-f-]{36}");
     assertThat(settings.pepper().password()).isEqualTo("a${b}$c");
@@ -106,6 +106,6 @@ class SettingsLoaderTest {
   @Test
   void settingsMayComeAsJson() {
     List<String> json = List.of("--spring.application.json={\"saltmill\":{\"workers\":7}}");
-    assertThat(Settings.from(SettingsLoader.load(json)).workers()).isEqualTo(7);
+    assertThat(SettingsLoader.load(json).settings().workers()).isEqualTo(7);
   }
 }

@@ -1,0 +1,72 @@
+package dev.saltmill.service.assembly;
+
+import dev.saltmill.Limits;
+import dev.saltmill.Saltmill;
+import dev.saltmill.SaltmillBuilder;
+import dev.saltmill.format.StrictBase64;
+import dev.saltmill.service.admission.Machine;
+import dev.saltmill.service.pepper.custodians.Quorum;
+import dev.saltmill.service.pepper.keystore.Keystore;
+import dev.saltmill.service.settings.Settings;
+
+/** Builds the library as the settings describe it. */
+public final class Library {
+  private Library() {}
+
+  /** The library as these settings describe it. */
+  public static SaltmillBuilder builder(Settings settings) {
+    SaltmillBuilder builder = withoutPepper(settings);
+    settings.pepper().load(() -> keystore(settings)).ifPresent(builder::pepper);
+    return builder;
+  }
+
+  /** The pepper keystore. If it has custodians, this asks for their passwords. */
+  public static Keystore keystore(Settings settings) {
+    return settings
+        .pepper()
+        .vault()
+        .map(
+            vault ->
+                settings
+                    .pepper()
+                    .keystore(
+                        Quorum.gather(
+                            vault, settings.pepper().unlockBy(), withoutPepper(settings).build())))
+        .orElseGet(settings.pepper()::keystoreByPassword);
+  }
+
+  public static SaltmillBuilder withoutPepper(Settings settings) {
+    long budget = new Machine(settings).nativeBytes();
+    long hashMemory = Math.min(settings.limits().hashMemory().toBytes(), budget / 2);
+    SaltmillBuilder builder =
+        Saltmill.builder()
+            .limits(
+                new Limits(
+                    settings.limits().passwordBytes(),
+                    settings.limits().hashChars(),
+                    hashMemory,
+                    Limits.DEFAULT.heapBytes(),
+                    settings.limits().hashWork()))
+            .memoryBudget(budget)
+            .providers(settings.providers())
+            .kernel(settings.kernel())
+            .requireNative(settings.requireNative())
+            .research(settings.researchEnabled())
+            .plugIns(settings.plugins().loader(settings.dataDir()), settings.plugins().settings());
+    settings.profiles().forEach(builder::profile);
+
+    settings.argon2Secrets().forEach(pair -> addSecret(builder, pair));
+    return builder;
+  }
+
+  private static void addSecret(SaltmillBuilder builder, String pair) {
+    String[] parts = pair.split(":", -1);
+    String base64 = "(?=.)([A-Za-z0-9+/]{4})*([A-Za-z0-9+/]{2}(==)?|[A-Za-z0-9+/]{3}=?)?";
+    if (parts.length != 2 || !parts[0].matches(base64) || !parts[1].matches(base64)) {
+      throw new IllegalArgumentException(
+          "each of SALTMILL_ARGON2_SECRETS must be keyid:secret, both in Base64, with commas"
+              + " between them");
+    }
+    builder.argon2Secret(StrictBase64.decode(parts[0]), StrictBase64.decode(parts[1]));
+  }
+}

@@ -1,0 +1,116 @@
+package dev.saltmill.service.bulk.csv;
+
+import dev.saltmill.service.bulk.rows.Columns;
+import dev.saltmill.service.bulk.rows.Row;
+import dev.saltmill.service.bulk.rows.RowSource;
+import dev.saltmill.service.common.CommandException;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.Reader;
+import java.io.UncheckedIOException;
+import java.nio.CharBuffer;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Iterator;
+import java.util.Optional;
+import java.util.Spliterator;
+import java.util.Spliterators;
+import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
+import org.jspecify.annotations.Nullable;
+
+/** A user table in a CSV file. */
+public final class CsvFile implements RowSource {
+  /** How {@code credentials export} starts its files, in which no backslash is an escape. */
+  public static final String EXPORT_HEADER = "\"tenant\",\"subject\",\"hash\"\r\n";
+
+  private final Path path;
+  private final Charset charset;
+  private final CsvLayout layout;
+  private final Dialect dialect;
+  private final CsvRows rows;
+
+  /** With null for {@code backslashes}, reading stops at a value that could hold an escape. */
+  public CsvFile(Path path, Charset charset, @Nullable Backslashes backslashes, Columns columns)
+      throws IOException {
+    this.path = path;
+    this.charset = charset;
+    if (Files.exists(path) && !Files.isRegularFile(path)) {
+      throw new CommandException(
+          path + " is not a plain file; it is read more than once, so save it to one first");
+    }
+    String start = readStart();
+    this.layout = CsvLayout.find(path, start, columns.hash());
+    String table = start.substring(layout.preamble().length());
+    boolean ownExport = table.startsWith(EXPORT_HEADER);
+    this.rows =
+        new CsvRows(
+            layout, columns, backslashes == null && ownExport ? Backslashes.LITERAL : backslashes);
+    this.dialect =
+        backslashes == Backslashes.ESCAPES
+            ? Dialect.escaped(layout.delimiter(), table, rows.hashColumn())
+            : Dialect.csv(layout.delimiter());
+  }
+
+  public boolean hasColumn(String name) {
+    return layout.has(name);
+  }
+
+  @Override
+  public Stream<Row> rows() {
+    return lines().skip(1).flatMap(line -> rowOf(line).stream());
+  }
+
+  /** The header and every record after it. The stream must be closed. */
+  Stream<CsvLine> lines() {
+    try {
+      BufferedReader reader = Files.newBufferedReader(path, charset);
+      if (reader.skip(preamble().length()) < preamble().length()) {
+        throw new CommandException(path + " changed while it was being read; run again");
+      }
+      Iterator<CsvLine> lines =
+          new CsvLines(reader, dialect, layout.headerLine(), layout.names().size());
+      return StreamSupport.stream(
+              Spliterators.spliteratorUnknownSize(lines, Spliterator.ORDERED), false)
+          .onClose(() -> close(reader));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  Optional<Row> rowOf(CsvLine line) {
+    return rows.rowOf(line);
+  }
+
+  String withHash(CsvLine line, String hash) {
+    return line.with(rows.hashColumn(), hash);
+  }
+
+  String preamble() {
+    return layout.preamble();
+  }
+
+  Path path() {
+    return path;
+  }
+
+  Charset charset() {
+    return charset;
+  }
+
+  private String readStart() throws IOException {
+    CharBuffer start = CharBuffer.allocate(CsvLayout.START_CHARS);
+    try (Reader reader = Files.newBufferedReader(path, charset)) {
+      return reader.read(start) < 0 ? "" : start.flip().toString();
+    }
+  }
+
+  private static void close(Reader reader) {
+    try {
+      reader.close();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

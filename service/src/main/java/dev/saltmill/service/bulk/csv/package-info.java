@@ -1,0 +1,5 @@
+/** User tables in CSV files. */
+@NullMarked
+package dev.saltmill.service.bulk.csv;
+
+import org.jspecify.annotations.NullMarked;

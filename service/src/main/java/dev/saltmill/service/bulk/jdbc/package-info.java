@@ -1,0 +1,5 @@
+/** User tables in databases. */
+@NullMarked
+package dev.saltmill.service.bulk.jdbc;
+
+import org.jspecify.annotations.NullMarked;

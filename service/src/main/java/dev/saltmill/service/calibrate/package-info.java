@@ -1,5 +1,0 @@
-/** Choosing a profile for a latency, a load and a machine. */
-@NullMarked
-package dev.saltmill.service.calibrate;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Hashes that Saltmill stores for its callers. */
-@NullMarked
-package dev.saltmill.service.credentials;
-
-import org.jspecify.annotations.NullMarked;

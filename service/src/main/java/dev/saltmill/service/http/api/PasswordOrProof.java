@@ -1,0 +1,58 @@
+package dev.saltmill.service.http.api;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.saltmill.Password;
+import dev.saltmill.Proof;
+import dev.saltmill.Saltmill;
+import dev.saltmill.service.callers.Caller;
+import dev.saltmill.service.common.Refusal;
+import dev.saltmill.service.metrics.Operation;
+import dev.saltmill.service.signin.Claim;
+import dev.saltmill.service.signin.SignIn;
+import dev.saltmill.service.signin.SignIns;
+import dev.saltmill.service.signin.relief.Proofs;
+import dev.saltmill.service.signin.relief.ReliefSwitch;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+import reactor.core.publisher.Mono;
+
+/** Sends a request's secret its way, and wipes it afterwards. */
+@Component
+record PasswordOrProof(SignIns signIns, Proofs proofs, ReliefSwitch relief) {
+  Mono<SignIn> verify(Caller caller, Claim claim, WithSecret sent) {
+    return isProof(sent)
+        ? Mono.using(
+            () -> Proof.of(requireNonNull(sent.proof())),
+            proof -> proofs.verify(caller, claim, proof))
+        : Mono.using(() -> passwordOf(sent), password -> signIns.verify(caller, claim, password));
+  }
+
+  Mono<String> hash(Caller caller, Saltmill saltmill, WithSecret sent, @Nullable String ticket) {
+    if (isProof(sent) != (ticket != null)) {
+      throw Refusal.badRequest(
+          "send a ticket with a proof, and only then; /v1/relief/challenge gives one");
+    }
+    return ticket != null
+        ? proofs.enrol(caller, saltmill, requireNonNull(sent.proof()), ticket)
+        : Mono.using(
+            () -> passwordOf(sent),
+            password ->
+                signIns.jobs().chargeAndRun(caller, Operation.HASH, saltmill.planHash(password)));
+  }
+
+  private boolean isProof(WithSecret sent) {
+    if ((sent.password() == null) == (sent.proof() == null)) {
+      throw Refusal.badRequest(
+          "the field password is missing, or comes with proof; send one of the two");
+    }
+    if (sent.proof() != null) {
+      relief.requireOn();
+    }
+    return sent.proof() != null;
+  }
+
+  private static Password passwordOf(WithSecret sent) {
+    return Password.of(requireNonNull(sent.password()));
+  }
+}

@@ -1,0 +1,5 @@
+/** The OpenAPI document. */
+@NullMarked
+package dev.saltmill.service.http.description;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The commands that audit and upgrade a whole user table. */
-@NullMarked
-package dev.saltmill.service.migrate;
-
-import org.jspecify.annotations.NullMarked;

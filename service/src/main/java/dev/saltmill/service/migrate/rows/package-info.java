@@ -1,5 +1,0 @@
-/** What happens to a row, wherever it is stored. */
-@NullMarked
-package dev.saltmill.service.migrate.rows;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,236 @@
+package dev.saltmill.service.pepper;
+
+import dev.saltmill.pepper.KeyIds;
+import dev.saltmill.service.assembly.Library;
+import dev.saltmill.service.callers.ApiKeyAuthenticator;
+import dev.saltmill.service.callers.ApiKeys;
+import dev.saltmill.service.common.CommandException;
+import dev.saltmill.service.pepper.keystore.Keystore;
+import dev.saltmill.service.pepper.keystore.Labels;
+import dev.saltmill.service.settings.LoadedSettings;
+import dev.saltmill.service.settings.Settings;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Supplier;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** {@code saltmill keys}. */
+@Command(name = "keys", header = "Manages pepper keys, and makes API keys.")
+public final class KeysCommand {
+  private final Supplier<LoadedSettings> properties;
+
+  public KeysCommand(Supplier<LoadedSettings> properties) {
+    this.properties = properties;
+  }
+
+  @Command(
+      name = "add",
+      header = "Adds a key to the pepper keystore, and prints its id.",
+      description = {
+        "The keystore is SALTMILL_PEPPER_KEYSTORE, and is created if need be. The key is not used"
+            + " until it is made the active one. See docs/pepper.md.",
+        "",
+        "  saltmill keys add",
+        ""
+      })
+  int add() {
+    System.out.println(Library.keystore(settings()).add());
+    System.err.println(
+        "Back the keystore up: hashes cannot be verified without it. Give it to every replica"
+            + " before you set SALTMILL_PEPPER_ACTIVE_KEY.");
+    return 0;
+  }
+
+  @Command(
+      name = "list",
+      header = "Lists the pepper keys, oldest first.",
+      description = {
+        "Prints one id a line, and marks the active one.",
+        "",
+        "  saltmill keys list",
+        ""
+      })
+  int list(
+      @Option(names = "--retired", description = "List the retired keys instead.")
+          boolean retired) {
+    Settings settings = settings();
+    Keystore keystore = Library.keystore(settings);
+    String active = settings.pepper().activeKey();
+    (retired ? keystore.labels().retired() : keystore.keys().ids())
+        .forEach(id -> System.out.println(id + (id.equals(active) ? " active" : "")));
+    return 0;
+  }
+
+  @Command(
+      name = "retire",
+      header = "Takes a pepper key that a later one has replaced out of use.",
+      description = {
+        "Refuses while a credential in Saltmill's own store is under it. Check your own tables"
+            + " with 'saltmill audit' first. The key stays in the keystore, for 'keys restore'"
+            + " or 'keys destroy'.",
+        "",
+        "  saltmill keys retire k1-xqzmt --apply",
+        ""
+      })
+  int retire(
+      @CommandLine.Parameters(paramLabel = "ID", description = "The key's id.") String id,
+      @Option(names = "--apply", description = "Retire it. Without this, it is a dry run.")
+          boolean apply) {
+    Settings settings = settings();
+    String active = settings.pepper().activeKey();
+    Keystore keystore = Library.keystore(settings);
+    Labels labels = keystore.labels();
+    List<String> ids = labels.live();
+    CommandException.require(ids.contains(id), "there is no such key; choose from " + ids);
+    CommandException.require(
+        ids.contains(active) && KeyIds.isLater(active, id),
+        "only a key older than the active one can be retired; set SALTMILL_PEPPER_ACTIVE_KEY as"
+            + " the servers have it");
+    requireUnambiguous(labels, id);
+    requireUnused(id, true, "move them to the active key with 'saltmill upgrade --store --apply'");
+    if (apply) {
+      keystore.relabel(id, Labels.ofRetired(id));
+    }
+    System.out.println(
+        apply
+            ? "Retired %s. If a hash turns out to need it, run 'saltmill keys restore %1$s'."
+                .formatted(id)
+            : "Dry run: would retire " + id + ". Add --apply once no row of yours needs it.");
+    return 0;
+  }
+
+  @Command(
+      name = "restore",
+      header = "Puts a retired pepper key back in use.",
+      description = {
+        "Hashes under it verify again on every replica that is restarted with the keystore.",
+        "",
+        "  saltmill keys restore k1-xqzmt",
+        ""
+      })
+  int restore(@CommandLine.Parameters(paramLabel = "ID", description = "The key's id.") String id) {
+    Keystore keystore = Library.keystore(settings());
+    Labels labels = keystore.labels();
+    requireRetired(labels, id);
+    requireUnambiguous(labels, id);
+    keystore.relabel(Labels.ofRetired(id), id);
+    System.out.println("Restored " + id + ". Restart every replica with this keystore.");
+    return 0;
+  }
+
+  @Command(
+      name = "destroy",
+      header = "Destroys a retired pepper key for good.",
+      description = {
+        "Whoever's hash is still under it can never sign in again, and that includes restored"
+            + " backups. Refuses while a credential in Saltmill's own store is under it.",
+        "",
+        "  saltmill keys destroy k1-xqzmt --apply",
+        ""
+      })
+  int destroy(
+      @CommandLine.Parameters(paramLabel = "ID", description = "The key's id.") String id,
+      @Option(names = "--apply", description = "Destroy it. Without this, it is a dry run.")
+          boolean apply,
+      @Option(
+              names = "--no-store",
+              description = "Go on though Saltmill's database does not exist.")
+          boolean noStore) {
+    Keystore keystore = Library.keystore(settings());
+    requireRetired(keystore.labels(), id);
+    requireUnused(
+        id, noStore, "they cannot sign in until you run 'saltmill keys restore " + id + "'");
+    if (apply) {
+      keystore.destroy(Labels.ofRetired(id));
+    }
+    System.out.println(
+        apply
+            ? "Destroyed " + id + "."
+            : "Dry run: would destroy " + id + ". Add --apply once no row or backup needs it.");
+    return 0;
+  }
+
+  @Command(
+      name = "login",
+      header = "Offers a token its PIN once, after a wrong one.",
+      description = {
+        "Saltmill does not log in by itself while a PIN may be wrong, since a few attempts lock a"
+            + " token. Run this by hand, never from a script that repeats.",
+        "",
+        "  saltmill keys login",
+        ""
+      })
+  int login() {
+    Library.keystore(settings()).logIn();
+    System.out.println("The keystore accepts its password.");
+    return 0;
+  }
+
+  private Settings settings() {
+    return properties.get().settings();
+  }
+
+  private static void requireRetired(Labels labels, String id) {
+    CommandException.require(
+        labels.retired().contains(id),
+        "there is no such retired key; the retired ones are " + labels.retired());
+  }
+
+  private static void requireUnambiguous(Labels labels, String id) {
+    CommandException.require(
+        !labels.live().contains(id) || !labels.retired().contains(id),
+        "the keystore has both a live and a retired key "
+            + id
+            + "; relabel one with its own tools");
+  }
+
+  private void requireUnused(String id, boolean storeMayBeAbsent, String remedy) {
+    var store = new StoredKeys(properties.get().database());
+    if (store.isAbsent()) {
+      String absence =
+          "there is no database at %s, so no stored credentials were counted; if the servers have one, set SALTMILL_DATA_DIR or SPRING_DATASOURCE_URL as they do"
+              .formatted(store.database());
+      CommandException.require(storeMayBeAbsent, absence + ", and otherwise add --no-store");
+      System.err.println("saltmill: " + absence);
+      return;
+    }
+    long rows = store.count().getOrDefault(id, 0L);
+    CommandException.require(
+        rows == 0,
+        "the store (%s) has credentials under %s, %d in all; %s"
+            .formatted(store.database(), id, rows, remedy));
+    System.err.println("The store (" + store.database() + ") has no credential under " + id + ".");
+  }
+
+  @Command(
+      name = "api",
+      header = "Makes an API key for a caller.",
+      description = {
+        "Prints the key, which goes to the caller and is kept nowhere, and the setting with its"
+            + " digest, which goes to the server.",
+        "",
+        "  saltmill keys api shop",
+        ""
+      })
+  int api(
+      @CommandLine.Parameters(
+              paramLabel = "CALLER",
+              description = "The caller's name: lower-case letters and digits.")
+          String caller) {
+    if (!caller.matches("[a-z0-9]{1,64}")) {
+      throw new CommandException(
+          "use only lower-case letters and digits in the name, so that it fits an environment"
+              + " variable");
+    }
+    String key = ApiKeys.generate();
+    System.out.println("key: " + key);
+    System.out.println(
+        "SALTMILL_CALLERS_"
+            + caller.toUpperCase(Locale.ROOT)
+            + "_KEYS="
+            + ApiKeyAuthenticator.digest(key));
+    return 0;
+  }
+}

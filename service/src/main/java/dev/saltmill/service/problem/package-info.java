@@ -1,5 +1,0 @@
-/** How the API refuses: RFC 9457 problems with a stable code. */
-@NullMarked
-package dev.saltmill.service.problem;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,37 @@
+package dev.saltmill.service.signin;
+
+import dev.saltmill.Verdict;
+import dev.saltmill.error.SaltmillException;
+import dev.saltmill.service.admission.Timed;
+import dev.saltmill.service.callers.Caller;
+import dev.saltmill.service.common.Refusal;
+import dev.saltmill.service.metrics.Operation;
+import dev.saltmill.service.settings.Settings;
+import java.time.Duration;
+import org.springframework.stereotype.Component;
+import reactor.core.publisher.Mono;
+
+/** Turns a verdict into an answer: a wrong one is held back, and a right one may get a new hash. */
+@Component
+public record Answers(Jobs jobs, Settings settings) {
+  private static final SignIn WRONG = new SignIn(false, null, null, null);
+
+  public Mono<SignIn> to(Caller caller, Claim claim, Operation operation, Timed<Verdict> timed) {
+    Verdict verdict = timed.result();
+    jobs.metrics().verdict(operation, verdict);
+    if (!verdict.valid()) {
+      // It makes up the hash's own time, so that a wait in the queue does not uncover that again.
+      long left = settings.throttle().leastWrongTime().toNanos() - timed.nanos();
+      return left > 0 ? Mono.delay(Duration.ofNanos(left)).thenReturn(WRONG) : Mono.just(WRONG);
+    }
+    return Mono.justOrEmpty(verdict.replacement())
+        .filter(job -> claim.upgrade())
+        .flatMap(job -> jobs.chargeAndRun(caller, Operation.REHASH, job))
+        // Put off under load: the password was right, and the next sign-in tries again.
+        .onErrorComplete(e -> e instanceof Refusal || e instanceof SaltmillException)
+        .singleOptional()
+        .map(
+            better ->
+                new SignIn(true, better.orElse(null), verdict.enrolAgain() ? true : null, null));
+  }
+}

@@ -1,0 +1,31 @@
+package dev.saltmill.service.signin;
+
+import dev.saltmill.Demand;
+import dev.saltmill.Job;
+import dev.saltmill.service.admission.LightJobs;
+import dev.saltmill.service.admission.Timed;
+import dev.saltmill.service.admission.Workers;
+import dev.saltmill.service.callers.Caller;
+import dev.saltmill.service.metrics.Operation;
+import dev.saltmill.service.metrics.WorkMetrics;
+import org.springframework.stereotype.Component;
+import reactor.core.publisher.Mono;
+
+/** Admits and computes a caller's priced jobs. One with no slow hash needs no worker. */
+@Component
+public record Jobs(Workers workers, LightJobs lightJobs, WorkMetrics metrics) {
+  public <T> Mono<Timed<T>> run(Caller caller, Operation operation, Job<T> job) {
+    Mono<Timed<T>> timed =
+        job.demand().equals(Demand.NONE)
+            ? lightJobs.run(job)
+            : workers.run(caller.name(), operation.priority(), job);
+    return metrics.watch(caller.name(), operation, job.demand(), timed);
+  }
+
+  /** For a job that is no guess: a new hash, an import or an upgrade. */
+  public <T> Mono<T> chargeAndRun(Caller caller, Operation operation, Job<T> job) {
+    return Mono.fromSupplier(() -> caller.charge(job.demand().cost().work()))
+        .flatMap(refund -> run(caller, operation, job).doOnError(failure -> refund.run()))
+        .map(Timed::result);
+  }
+}

@@ -1,0 +1,17 @@
+package dev.saltmill.service.signin.throttle;
+
+import java.time.Duration;
+import java.util.List;
+
+/** What the throttle says to an attempt. */
+sealed interface Decision {
+  /** Go ahead. These counters have been debited, and must be settled. */
+  record Debited(List<Key> keys, long leaseEnd) implements Decision {}
+
+  /** Attempts in flight could use up the allowance. Ask again when their outcomes are known. */
+  record Busy() implements Decision {}
+
+  record Wait(Duration time) implements Decision {}
+
+  record Locked() implements Decision {}
+}

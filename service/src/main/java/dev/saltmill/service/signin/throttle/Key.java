@@ -1,0 +1,51 @@
+package dev.saltmill.service.signin.throttle;
+
+import java.util.Optional;
+
+/**
+ * Names a counter by the digests of its subject and source. With both, it is the own count of a
+ * source that has signed in to that subject. With the subject alone, it is that of the strangers.
+ */
+record Key(String subject, String source) {
+  /** No digest looks like this. */
+  static final String EVERY_SOURCE = "*";
+
+  boolean isSource() {
+    return subject.isEmpty();
+  }
+
+  boolean isTotal() {
+    return source.equals(EVERY_SOURCE);
+  }
+
+  boolean isKnownSource() {
+    return !subject.isEmpty() && !source.isEmpty() && !isTotal();
+  }
+
+  Key subjectOnly() {
+    return new Key(subject, "");
+  }
+
+  Key sourceOnly() {
+    return new Key("", source);
+  }
+
+  /** The subject's failures in a row, from wherever they came. */
+  Key total() {
+    return new Key(subject, EVERY_SOURCE);
+  }
+
+  boolean sharesACounterWith(Key other) {
+    return (!subject.isEmpty() && subject.equals(other.subject))
+        || (!source.isEmpty() && source.equals(other.source));
+  }
+
+  String text() {
+    return subject + " " + source;
+  }
+
+  static Optional<Key> parse(String text) {
+    String[] parts = text.split(" ", -1);
+    return parts.length == 2 ? Optional.of(new Key(parts[0], parts[1])) : Optional.empty();
+  }
+}

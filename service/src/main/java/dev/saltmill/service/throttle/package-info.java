@@ -1,5 +1,0 @@
-/** Slows down password guessing, by account and by where the guesses come from. */
-@NullMarked
-package dev.saltmill.service.throttle;
-
-import org.jspecify.annotations.NullMarked;

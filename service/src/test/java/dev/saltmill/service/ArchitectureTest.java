@@ -1,5 +1,8 @@
 package dev.saltmill.service;
 
+import static com.tngtech.archunit.core.domain.JavaCall.Predicates.target;
+import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.name;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
@@ -10,7 +13,10 @@ import dev.saltmill.Job;
 import dev.saltmill.Saltmill;
 import dev.saltmill.StoredHash;
 import java.util.Base64;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
+import org.springframework.http.HttpStatusCode;
 
 class ArchitectureTest {
   private static final JavaClasses SERVICE =
@@ -37,11 +43,97 @@ class ArchitectureTest {
     slices().matching("dev.saltmill.(**)").should().beFreeOfCycles().check(SERVICE);
   }
 
+  /** Top to bottom. docs/architecture.md has the same table. */
+  private static final List<String> PACKAGES =
+      List.of(
+          "cli",
+          "assembly",
+          "http",
+          "bulk",
+          "signin",
+          "tuning",
+          "pepper",
+          "metrics",
+          "callers",
+          "admission",
+          "database",
+          "settings",
+          "common");
+
+  private static String[] within(List<String> names) {
+    return names.stream().map(name -> "dev.saltmill.service." + name + "..").toArray(String[]::new);
+  }
+
+  @Test
+  void aPackageUsesOnlyThoseBelowIt() {
+    classes()
+        .that()
+        .resideOutsideOfPackage("dev.saltmill.service")
+        .should()
+        .resideInAnyPackage(within(PACKAGES))
+        .check(SERVICE);
+    for (int i = 1; i < PACKAGES.size(); i++) {
+      noClasses()
+          .that()
+          .resideInAnyPackage(within(PACKAGES.subList(i, i + 1)))
+          .should()
+          .dependOnClassesThat()
+          .resideInAnyPackage(within(PACKAGES.subList(0, i)))
+          .check(SERVICE);
+    }
+  }
+
+  @Test
+  void onlyHttpKnowsAStatusCodeOrARoute() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackages(within(List.of("http")))
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("org.springframework.web..")
+        .orShould()
+        .dependOnClassesThat()
+        .areAssignableTo(HttpStatusCode.class)
+        .check(SERVICE);
+  }
+
+  @Test
+  void onlyTheCommandsKnowTheCommandLine() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackages("dev.saltmill.service", "dev.saltmill.service.cli..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("picocli..")
+        .check(SERVICE);
+  }
+
+  @Test
+  void aRequestIsAuthenticatedInOnePlace() {
+    noClasses()
+        .that()
+        .doNotHaveSimpleName("FrontDoor")
+        .should()
+        .callMethodWhere(target(name("authenticate")))
+        .check(SERVICE);
+  }
+
+  @Test
+  void theWayOfARequestHasOneStyleOfAsynchrony() {
+    noClasses()
+        .that()
+        .resideInAnyPackage(within(List.of("http", "signin", "callers", "admission", "database")))
+        .should()
+        .dependOnClassesThat()
+        .belongToAnyOf(CompletableFuture.class)
+        .check(SERVICE);
+  }
+
   @Test
   void requestThreadsNeverHash() {
     noClasses()
         .that()
-        .resideInAnyPackage("..hashing..", "..credentials..", "..throttle..")
+        .resideInAnyPackage("dev.saltmill.service.signin..", "dev.saltmill.service.http..")
         .should()
         .callMethod(Job.class, "run")
         .orShould()

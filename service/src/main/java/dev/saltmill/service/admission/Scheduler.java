@@ -3,9 +3,7 @@ package dev.saltmill.service.admission;
 import dev.saltmill.Demand;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
@@ -28,18 +26,18 @@ import java.util.stream.Stream;
  */
 final class Scheduler<T> {
   /** Even a trivial hash holds a request in memory, so this bounds the queue's length too. */
-  private static final long LEAST_WEIGHT = TimeUnit.MICROSECONDS.toNanos(500);
+  static final long LEAST_WEIGHT = TimeUnit.MICROSECONDS.toNanos(500);
 
   /** Later arrivals may go first, so part of the deadline is kept in hand for them. */
   private static final double PROMISED_PART = 0.75;
 
-  private final Budget budget;
-  private final LongSupplier clock;
-  private final Usage usage;
-  private final Pace pace = new Pace();
+  final Budget budget;
+  final LongSupplier clock;
+  final Usage usage;
+  final Pace pace = new Pace();
   private final WaitingRoom<T> small = new WaitingRoom<>();
   private final WaitingRoom<T> large = new WaitingRoom<>();
-  private final List<QueuedHash<T>> running = new ArrayList<>();
+  final List<QueuedHash<T>> running = new ArrayList<>();
 
   Scheduler(Budget budget, LongSupplier clock) {
     this.budget = budget;
@@ -121,23 +119,6 @@ final class Scheduler<T> {
     return small.size() + large.size();
   }
 
-  /** Capacity and its use, with rates for each of the named kinds of hash. */
-  BudgetReport report(Map<String, Demand> kinds) {
-    double utilization = usage.average(clock.getAsLong());
-    var rates = new TreeMap<String, BudgetReport.Rates>();
-    kinds.forEach(
-        (name, demand) -> rates.put(name, BudgetReport.Rates.of(perSecond(demand), utilization)));
-    return new BudgetReport(
-        budget.workers(),
-        running.size(),
-        waiting(),
-        budget.maxWait().toMillis(),
-        new BudgetReport.Bytes(budget.nativeBytes(), nativeBytesInUse()),
-        new BudgetReport.Bytes(budget.heapBytes(), heapBytesInUse()),
-        BudgetReport.round(utilization),
-        rates);
-  }
-
   private void recordUsage() {
     // A large hash takes one worker; a small one its part of whichever runs out first.
     double part =
@@ -156,23 +137,12 @@ final class Scheduler<T> {
     return budget.maxWait().toNanos() / (priority == Priority.REHASH ? 4 : 1);
   }
 
-  private long nativeBytesInUse() {
+  long nativeBytesInUse() {
     return running.stream().mapToLong(hash -> hash.demand.nativeBytes()).sum();
   }
 
-  private long heapBytesInUse() {
+  long heapBytesInUse() {
     return running.stream().mapToLong(hash -> hash.demand.heapBytes()).sum();
-  }
-
-  long nanosFor(Demand demand) {
-    return pace.nanosFor(demand);
-  }
-
-  /** How many such hashes the machine can do in a second if it does nothing else. */
-  double perSecond(Demand demand) {
-    return budget.parallelism(demand)
-        * 1e9
-        / (double) Math.max(LEAST_WEIGHT, pace.nanosFor(demand));
   }
 
   private long forecast(String caller, Priority priority, Demand demand) {

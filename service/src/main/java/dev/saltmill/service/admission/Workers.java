@@ -74,20 +74,20 @@ public final class Workers implements AutoCloseable {
   /** How many such hashes the machine can do in a second, at its present pace. */
   public double perSecond(Demand demand) {
     synchronized (lock) {
-      return scheduler.perSecond(demand);
+      return new Capacity(scheduler).perSecond(demand);
     }
   }
 
   /** How long one such hash takes, at the present pace. */
   public long nanosFor(Demand demand) {
     synchronized (lock) {
-      return scheduler.nanosFor(demand);
+      return new Capacity(scheduler).nanosFor(demand);
     }
   }
 
   public BudgetReport report(Map<String, Demand> kinds) {
     synchronized (lock) {
-      return scheduler.report(kinds);
+      return new Capacity(scheduler).report(kinds);
     }
   }
 

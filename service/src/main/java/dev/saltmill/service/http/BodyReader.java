@@ -2,23 +2,15 @@ package dev.saltmill.service.http;
 
 import static dev.saltmill.service.http.connections.Connections.SMALL_BODY_BYTES;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import dev.saltmill.service.callers.Caller;
-import dev.saltmill.service.callers.Callers;
 import dev.saltmill.service.common.Refusal;
 import dev.saltmill.service.settings.Settings;
-import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
-import java.time.Duration;
 import java.util.Arrays;
-import java.util.HashMap;
-import java.util.Map;
-import java.util.concurrent.Semaphore;
-import java.util.concurrent.TimeoutException;
+import java.util.List;
 import org.springframework.core.io.buffer.DataBuffer;
-import org.springframework.core.io.buffer.DataBufferLimitException;
 import org.springframework.core.io.buffer.DataBufferUtils;
 import org.springframework.core.io.buffer.DefaultDataBufferFactory;
 import org.springframework.http.HttpHeaders;
@@ -31,40 +23,23 @@ import org.springframework.web.server.ServerWebExchange;
 import org.springframework.web.server.WebFilterChain;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
-import reactor.netty.channel.AbortedException;
 
 /**
  * Reads a whole body, under limits of size and time, before a route sees it. It runs after
  * authentication, so a stranger cannot make the server hold a body.
  */
 @Component
-final class BodyReader {
-
-  private static final int LEAST_PLACES = 8;
-
-  private final int maxBytes;
-  private final Duration maxTime;
-
-  /** For each caller, the larger or chunked bodies that may be on their way at once. */
-  private final Map<String, Semaphore> places = new HashMap<>();
-
-  BodyReader(Settings settings, Callers callers) {
-    this.maxBytes = Math.toIntExact(settings.limits().body().toBytes());
-    this.maxTime = settings.limits().bodyTime();
-    // Netty's buffers may take as much memory as the heap, and hold a body in more than its size.
-    long all = Runtime.getRuntime().maxMemory() / 16 / Math.max(SMALL_BODY_BYTES, maxBytes);
-    int each = Math.toIntExact(Math.max(LEAST_PLACES, all / callers.names().size()));
-    callers.names().forEach(name -> places.put(name, new Semaphore(each)));
-  }
-
+record BodyReader(Settings settings, BodyLimits limits) {
   Mono<Void> read(Caller caller, ServerWebExchange exchange, WebFilterChain chain) {
     ServerHttpRequest request = exchange.getRequest();
-    boolean hasBody =
-        request.getMethod().equals(HttpMethod.POST) || request.getMethod().equals(HttpMethod.PUT);
-    if (!hasBody) {
+    if (!List.of(HttpMethod.POST, HttpMethod.PUT).contains(request.getMethod())) {
       return chain.filter(exchange);
     }
-    return bytesOf(request, requireNonNull(places.get(caller.name())))
+    long declared = request.getHeaders().getContentLength();
+    boolean isSmall =
+        declared >= 0 && declared <= Math.min(SMALL_BODY_BYTES, settings.limits().body().toBytes());
+    return (isSmall ? join(request) : limits.inAPlace(caller, declared, () -> join(request)))
+        .onErrorMap(limits::explain)
         // The rest of a refused body would otherwise be read and thrown away, for however long.
         .doOnError(e -> exchange.getResponse().getHeaders().setConnection("close"))
         .flatMap(
@@ -74,40 +49,11 @@ final class BodyReader {
                     .doFinally(signal -> Arrays.fill(body, (byte) 0)));
   }
 
-  private Mono<byte[]> bytesOf(ServerHttpRequest request, Semaphore own) {
-    long declared = request.getHeaders().getContentLength();
-    if (declared > maxBytes) {
-      return Mono.error(tooLarge());
-    }
-    if (declared >= 0 && declared <= SMALL_BODY_BYTES) {
-      return join(request);
-    }
-    if (!own.tryAcquire()) {
-      return Mono.error(
-          new Refusal(
-              Refusal.Code.OVERLOADED,
-              "too many large or chunked bodies are on their way; try again shortly"));
-    }
-    return join(request).doFinally(signal -> own.release());
-  }
-
   private Mono<byte[]> join(ServerHttpRequest request) {
-    return DataBufferUtils.join(request.getBody(), maxBytes)
+    return DataBufferUtils.join(request.getBody(), (int) settings.limits().body().toBytes())
         .map(BodyReader::utf8Bytes)
         .defaultIfEmpty(new byte[0])
-        .timeout(maxTime)
-        .onErrorMap(DataBufferLimitException.class, e -> tooLarge())
-        .onErrorMap(
-            e -> e instanceof AbortedException || e instanceof IOException,
-            e -> Refusal.badRequest("the connection ended inside the body"))
-        .onErrorMap(
-            TimeoutException.class,
-            e ->
-                new Refusal(
-                    Refusal.Code.BODY_TIMEOUT,
-                    "the body did not arrive within "
-                        + maxTime.toMillis()
-                        + " ms; send it at once"));
+        .timeout(settings.limits().bodyTime());
   }
 
   private static byte[] utf8Bytes(DataBuffer buffer) {
@@ -146,11 +92,5 @@ final class BodyReader {
         return Flux.just(DefaultDataBufferFactory.sharedInstance.wrap(body));
       }
     };
-  }
-
-  private Refusal tooLarge() {
-    return new Refusal(
-        Refusal.Code.BODY_TOO_LARGE,
-        "the body is over the limit of " + maxBytes + " bytes; send less in one call");
   }
 }

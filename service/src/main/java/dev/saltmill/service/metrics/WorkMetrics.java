@@ -15,7 +15,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.springframework.boot.convert.DurationStyle;
 import org.springframework.stereotype.Component;
 import reactor.core.publisher.Mono;
 
@@ -24,25 +25,10 @@ import reactor.core.publisher.Mono;
 public final class WorkMetrics {
   /** Coarse on purpose: each bucket is a series for every operation, scheme and outcome. */
   private static final Duration[] BUCKETS =
-      LongStream.of(
-              100,
-              500,
-              1_000,
-              5_000,
-              10_000,
-              25_000,
-              50_000,
-              75_000,
-              100_000,
-              150_000,
-              250_000,
-              375_000,
-              500_000,
-              750_000,
-              1_000_000,
-              2_500_000,
-              10_000_000)
-          .mapToObj(micros -> Duration.ofNanos(1000 * micros))
+      Stream.of(
+              "100us 500us 1ms 5ms 10ms 25ms 50ms 75ms 100ms 150ms 250ms 375ms 500ms 750ms 1s 2500ms 10s"
+                  .split(" ", -1))
+          .map(DurationStyle.SIMPLE::parse)
           .toArray(Duration[]::new);
 
   private final MeterRegistry registry;

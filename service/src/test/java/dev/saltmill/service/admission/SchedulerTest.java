@@ -74,12 +74,12 @@ class SchedulerTest {
 
   @Test
   void oneOddHashDoesNotUpsetThePace() {
-    double before = scheduler.perSecond(USUAL);
+    double before = new Capacity(scheduler).perSecond(USUAL);
 
     scheduler.observe(demand(20_000, 1), 2000 * MILLI);
     scheduler.observe(demand(20_000, 64), 10_000 * MILLI);
 
-    assertThat(scheduler.perSecond(USUAL)).isBetween(before, 1.1 * before);
+    assertThat(new Capacity(scheduler).perSecond(USUAL)).isBetween(before, 1.1 * before);
   }
 
   /** Serves hashes one at a time, with {@code arrivals} before each, and returns their callers. */
@@ -116,7 +116,7 @@ class SchedulerTest {
     fill("a", Priority.SIGN_IN, USUAL);
 
     assertThat(Stream.generate(this::start).takeWhile(Optional::isPresent).count()).isEqualTo(3);
-    assertThat(scheduler.perSecond(USUAL)).isBetween(29.99, 30.01);
+    assertThat(new Capacity(scheduler).perSecond(USUAL)).isBetween(29.99, 30.01);
   }
 
   @Test

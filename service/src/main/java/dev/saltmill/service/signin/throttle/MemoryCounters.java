@@ -60,7 +60,7 @@ final class MemoryCounters implements Counters {
   void clearIfOwed(String subject, SqlCounters database) {
     Long latestExpiry = owedClears.get(subject);
     if (latestExpiry != null) {
-      database.clear(subject, latestExpiry);
+      new CounterCleanup(database).clear(subject, latestExpiry);
       owedClears.remove(subject);
     }
   }

@@ -8,7 +8,6 @@ import java.util.function.Supplier;
 record SqlCounters(Transactions database) implements Counters {
   private static final int SUBJECT_LOCKS = 0x53_4d_00_01;
   private static final int SOURCE_LOCKS = 0x53_4d_00_02;
-  private static final int SWEEP_ROWS = 1000;
 
   /**
    * Runs a step that has the key's subject and source to itself. Locks go in one order: no
@@ -93,41 +92,5 @@ record SqlCounters(Transactions database) implements Counters {
         .query(Integer.class)
         .optional()
         .isPresent();
-  }
-
-  /**
-   * Clears a subject's failures. Its known sources stay known until {@code latestExpiry} at most.
-   */
-  int clear(String subject, long latestExpiry) {
-    return atomically(
-        new Key(subject, ""),
-        () ->
-            database
-                .jdbc()
-                .sql(
-                    """
-                    UPDATE saltmill_throttles SET failures = 0, lock_mark = 0,
-                      expires_at = CASE WHEN expires_at > :latest THEN :latest ELSE expires_at END
-                    WHERE subject = :subject
-                    """)
-                .param("latest", latestExpiry)
-                .param("subject", subject)
-                .update());
-  }
-
-  /** Deletes some expired counters, and returns whether there may be more. */
-  boolean sweep(long now) {
-    // The outer test is repeated in case a counter was renewed while this waited for its row.
-    return database
-            .jdbc()
-            .sql(
-                """
-                DELETE FROM saltmill_throttles WHERE expires_at <= :now AND (subject, source) IN
-                  (SELECT subject, source FROM saltmill_throttles WHERE expires_at <= :now LIMIT :rows)
-                """)
-            .param("now", now)
-            .param("rows", SWEEP_ROWS)
-            .update()
-        == SWEEP_ROWS;
   }
 }

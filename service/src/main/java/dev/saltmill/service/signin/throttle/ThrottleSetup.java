@@ -45,7 +45,7 @@ class ThrottleSetup {
         Duration.ofMinutes(1),
         () ->
             writes
-                .finish(() -> sql.sweep(clock.millis()))
+                .finish(() -> new CounterCleanup(sql).sweep(clock.millis()))
                 .repeat()
                 .takeWhile(more -> more)
                 .blockLast());

@@ -57,7 +57,7 @@ public final class Unlocks {
   }
 
   private int clear(String subject, long latestExpiry) {
-    int counters = ledger.sql().clear(subject, latestExpiry);
+    int counters = new CounterCleanup(ledger.sql()).clear(subject, latestExpiry);
     var key = new Key(subject, "");
     List.of(key, key.total()).forEach(ledger.memory()::remove);
     return counters;

@@ -1,0 +1,36 @@
+package dev.saltmill.service.admission;
+
+import dev.saltmill.Demand;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** Reads the capacity and its use off a scheduler, under the lock that guards it. */
+record Capacity(Scheduler<?> scheduler) {
+  /** Capacity and its use, with rates for each of the named kinds of hash. */
+  BudgetReport report(Map<String, Demand> kinds) {
+    double utilization = scheduler.usage.average(scheduler.clock.getAsLong());
+    var rates = new TreeMap<String, BudgetReport.Rates>();
+    kinds.forEach(
+        (name, demand) -> rates.put(name, BudgetReport.Rates.of(perSecond(demand), utilization)));
+    return new BudgetReport(
+        scheduler.budget.workers(),
+        scheduler.running.size(),
+        scheduler.waiting(),
+        scheduler.budget.maxWait().toMillis(),
+        new BudgetReport.Bytes(scheduler.budget.nativeBytes(), scheduler.nativeBytesInUse()),
+        new BudgetReport.Bytes(scheduler.budget.heapBytes(), scheduler.heapBytesInUse()),
+        BudgetReport.round(utilization),
+        rates);
+  }
+
+  long nanosFor(Demand demand) {
+    return scheduler.pace.nanosFor(demand);
+  }
+
+  /** How many such hashes the machine can do in a second if it does nothing else. */
+  double perSecond(Demand demand) {
+    return scheduler.budget.parallelism(demand)
+        * 1e9
+        / (double) Math.max(Scheduler.LEAST_WEIGHT, scheduler.pace.nanosFor(demand));
+  }
+}

@@ -256,11 +256,12 @@ class CsvUpgradeIT {
   }
 
   @Test
-  @SuppressWarnings("StringConcatToTextBlock") // Its tabs and backslashes are clearer so.
   void theTestAccountMayBeInAnyFormatThatTheNamedOneReads() throws IOException {
     write(
-        "id,password_hash\n"
-            + "1,ADkrXz3zR+H7elf1qGefAYQW7A7B9uh9yY3TxyVnRsDUpmF5W97DsfFknj/cRufKHA==\n");
+        """
+        id,password_hash
+        1,ADkrXz3zR+H7elf1qGefAYQW7A7B9uh9yY3TxyVnRsDUpmF5W97DsfFknj/cRufKHA==
+        """);
     String version2UnderTheNameOf3 =
         "--format aspnet-identity-v3 --format-option normalization=nfc --check-id 1";
 

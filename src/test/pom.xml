@@ -12,6 +12,10 @@
   <name>Saltmill black-box tests</name>
 
   <properties>
+    <!-- These start many JVMs or another database, so only mvn -Pfaults verify runs them. -->
+    <black-box.slow>BindingCommandsIT,BudgetIT,CsvUpgradeIT,CustodiansIT,HostileInputIT,KeystoreIT,
+      MariaDbUpgradeIT,OperationsIT,PepperRotationIT,PlugInIT,PostgresUpgradeIT,RetireIT,StartupIT,
+      TlsIT,TokenPinIT</black-box.slow>
     <black-box.tags>!faults</black-box.tags>
   </properties>
 
@@ -126,6 +130,10 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
           <groups>${black-box.tags}</groups>
+          <excludes>
+            <exclude>${black-box.slow}</exclude>
+            <exclude>**/*$*</exclude>
+          </excludes>
           <forkCount>2</forkCount>
           <argLine>--enable-native-access=ALL-UNNAMED</argLine>
           <systemPropertyVariables>
@@ -137,12 +145,35 @@
   </build>
 
   <profiles>
-    <!-- mvn -Pfaults verify: only the tests that kill, hang or starve something. -->
+    <!-- mvn -Pfaults verify: all that mvn verify leaves out, which is the tests that kill, hang or
+         starve something, and the slow suites. -->
     <profile>
       <id>faults</id>
       <properties>
         <black-box.tags>faults</black-box.tags>
       </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>slow-suites</id>
+                <goals>
+                  <goal>integration-test</goal>
+                </goals>
+                <configuration>
+                  <groups>any() | none()</groups>
+                  <includes>
+                    <include>${black-box.slow}</include>
+                  </includes>
+                  <excludes combine.self="override"/>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
   </profiles>
 </project>

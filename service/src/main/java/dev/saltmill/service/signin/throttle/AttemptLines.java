@@ -15,12 +15,6 @@ import reactor.core.scheduler.Schedulers;
  * the allowance, only the first in line waits for an outcome and asks again.
  */
 final class AttemptLines {
-  static final Refusal BUSY =
-      new Refusal(
-          Refusal.Code.OVERLOADED,
-          "too many attempts on this subject or from this source are in progress; try again"
-              + " shortly");
-
   private static final int LONGEST_LINE = 200;
 
   private static final class Line {
@@ -31,6 +25,12 @@ final class AttemptLines {
 
   private final Map<Key, Line> lines = new HashMap<>();
 
+  static Refusal busy() {
+    return new Refusal(
+        Refusal.Code.OVERLOADED,
+        "too many attempts on this subject or from this source are in progress; try again shortly");
+  }
+
   /** Runs a step when the earlier ones have ended. It must not be cancelled. */
   <T> Mono<T> inTurn(Key key, Mono<T> step) {
     return Mono.defer(() -> join(key, step));
@@ -39,7 +39,7 @@ final class AttemptLines {
   private synchronized <T> Mono<T> join(Key key, Mono<T> step) {
     Line line = lines.computeIfAbsent(key, unused -> new Line());
     if (line.length == LONGEST_LINE) {
-      return Mono.error(BUSY);
+      return Mono.error(busy());
     }
     line.length++;
     Mono<Void> before = line.lastTurnEnded;

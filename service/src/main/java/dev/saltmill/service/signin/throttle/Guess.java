@@ -54,7 +54,7 @@ public final class Guess {
 
   private Mono<Ledger.Entry> ask() {
     if (settled.get()) {
-      return Mono.error(AttemptLines.BUSY);
+      return Mono.error(AttemptLines.busy());
     }
     // Taken before asking, so that an outcome which comes meanwhile is not missed.
     Mono<Void> nextOutcome = throttle.ledger().lines().nextOutcome(attempt.key());
@@ -76,7 +76,7 @@ public final class Guess {
     if (entry.decision() instanceof Decision.Busy) {
       Duration left = Duration.ofNanos(deadline - System.nanoTime());
       return left.isNegative()
-          ? Mono.error(AttemptLines.BUSY)
+          ? Mono.error(AttemptLines.busy())
           : nextOutcome.timeout(left, Mono.empty()).then(Mono.defer(this::ask));
     }
     return Mono.just(entry);

@@ -26,7 +26,9 @@ class CorpusTest {
   }
 
   static Stream<JsonNode> lines() {
-    return TestData.lines("corpus/hashes").stream().filter(line -> !line.has("disputed"));
+    return Stream.of("corpus/hashes", "corpus/keycloak-sha1")
+        .flatMap(name -> TestData.lines(name).stream())
+        .filter(line -> !line.has("disputed"));
   }
 
   static StoredHash read(JsonNode line, String hash) {
@@ -52,7 +54,21 @@ class CorpusTest {
             line ->
                 assertThat(read(line, line.get("hash").asString()).format())
                     .isEqualTo(line.get("format").asString()));
-    assertThat(lines().map(line -> line.get("format").asString()).distinct()).hasSize(49);
+    assertThat(lines().map(line -> line.get("format").asString()).distinct()).hasSize(50);
+  }
+
+  @Test
+  void keycloaksSha1GetsItsVerdictBeforeAndAfterAWrap() {
+    assertThat(TestData.lines("corpus/keycloak-sha1"))
+        .isNotEmpty()
+        .allSatisfy(
+            line -> {
+              String password = line.get("password").asString();
+              boolean valid = line.get("valid").booleanValue();
+              assertThat(CHEAP.verify(password, read(line, line.get("hash").asString())).valid())
+                  .isEqualTo(valid);
+              assertThat(CHEAP.verify(password, wrapped(line)).valid()).isEqualTo(valid);
+            });
   }
 
   @Test

@@ -3,6 +3,7 @@ package dev.saltmill;
 import dev.saltmill.format.FormatOptions;
 import dev.saltmill.internal.stored.Envelope;
 import dev.saltmill.internal.stored.Formats;
+import dev.saltmill.internal.stored.Layers;
 import dev.saltmill.internal.stored.NormalForm;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -16,8 +17,9 @@ record HashReader(Pricing pricing, Formats formats, OwnHashes own) {
       return new StoredHash(hash, "", null);
     }
     Formats.Found found = formats.read(envelope.content(), format, new FormatOptions(options));
-    var stored = new StoredHash(hash, envelope.prefix(), found, ifOurs(envelope, found));
-    NormalForm form = stored.layers().base().normalForm();
+    Layers layers = found.content().layers();
+    Formats.Found ifOurs = ifOurs(envelope, found);
+    NormalForm form = layers.base().normalForm();
     // Unless new hashes record the form too, they would be mistaken for the imported ones.
     if (found.looksLikeOurs() && form != NormalForm.NONE && form != own.current().normalForm()) {
       throw FormatOptions.invalid(
@@ -26,8 +28,8 @@ record HashReader(Pricing pricing, Formats formats, OwnHashes own) {
               + form.id()
               + " to the profile before any are made");
     }
-    pricing.checked(stored.layers());
-    return stored;
+    return new StoredHash(
+        hash, envelope.prefix(), found, ifOurs, pricing.quote(layers).orElse(null));
   }
 
   private Formats.@Nullable Found ifOurs(Envelope envelope, Formats.Found found) {

@@ -10,7 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Describes hashes and schemes, without any salt or digest. */
-record Inspector(Pricing pricing, Profile profile, Planner planner) {
+record Inspector(Pricing pricing, Profile profile, Rehasher rehasher) {
   Inspection inspect(StoredHash stored) {
     if (stored.isLocked()) {
       return new Inspection(
@@ -29,7 +29,7 @@ record Inspector(Pricing pricing, Profile profile, Planner planner) {
         stored.content() instanceof Sealed sealed
             ? new Inspection.PepperLayer(sealed.seal().key(), sealed.seal().bound())
             : null,
-        planner.isReplacementDue(stored));
+        rehasher.isReplacementDue(stored));
   }
 
   SchemeInfo scheme(String id) {

@@ -18,26 +18,20 @@ import dev.saltmill.pepper.Pepper;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** The rules for putting a pepper on, opening it and moving it to another key, for one account. */
+/** Opens and seals the peppers of one account, and says which key and binding a seal gets. */
 record Peppering(
-    Formats formats,
-    Limits limits,
-    @Nullable Pepper pepper,
-    @Nullable Tenant tenant,
-    @Nullable String context) {
+    Formats formats, @Nullable Pepper pepper, @Nullable Tenant tenant, @Nullable String context) {
   /** Starts the context of a stored credential, which holds its tenant already. */
   private static final String CREDENTIAL_MARK = "\0";
 
   Peppering withTenant(Tenant other) {
-    return new Peppering(formats, limits, pepper, other, context);
+    return new Peppering(formats, pepper, other, context);
   }
 
   Peppering withoutPepper() {
-    return new Peppering(formats, limits, null, tenant, null);
+    return new Peppering(formats, null, tenant, null);
   }
 
   Peppering withContext(@Nullable String other) {
@@ -49,7 +43,7 @@ record Peppering(
           Reason.INVALID_CONTEXT,
           "the context is empty or not well-formed text; send the account's id");
     }
-    return new Peppering(formats, limits, pepper, tenant, other);
+    return new Peppering(formats, pepper, tenant, other);
   }
 
   /** The pepper layer of a new hash. */
@@ -83,15 +77,6 @@ record Peppering(
         .equals(old instanceof Sealed sealed ? Optional.of(sealed.seal()) : Optional.empty());
   }
 
-  /** After a sign-in that changes nothing else, the job that adds or rotates the pepper if due. */
-  Optional<Job<String>> replacement(StoredHash stored) {
-    Optional<Seal> seal = after(stored.content());
-    return isDue(stored.content())
-            && length(stored.prefix(), stored.layers(), seal) <= limits.hashChars()
-        ? Optional.of(Job.light(() -> rewrite(stored, seal)))
-        : Optional.empty();
-  }
-
   /** Refuses a hash that may have been planted, or that cannot be opened here. Uses no key. */
   void admit(Stored stored) {
     if (pepper != null && pepper.mode() == Pepper.Mode.REQUIRED) {
@@ -108,18 +93,6 @@ record Peppering(
     }
   }
 
-  /** Opens the hash before the candidate is computed, so that a failed tag costs no slow hash. */
-  boolean matches(Stored stored, Supplier<byte[]> candidate) {
-    return opened(
-        stored,
-        hash -> {
-          byte[] digest = candidate.get();
-          boolean same = hash.matches(digest);
-          Arrays.fill(digest, (byte) 0);
-          return same;
-        });
-  }
-
   /**
    * Uses the key as a verify would, so an unknown account takes as long, and fails when it does.
    */
@@ -131,10 +104,10 @@ record Peppering(
     requireNonNull(pepper).keys().checkAvailable();
   }
 
-  /** Lends the hash with its digest in the clear. */
-  <T> T opened(Stored stored, Function<Hash, T> use) {
+  /** The hash's digest, with any pepper taken off. */
+  ClearDigest open(Stored stored) {
     if (!(stored instanceof Sealed sealed)) {
-      return use.apply((Hash) stored);
+      return new ClearDigest(((Hash) stored).digest().clone());
     }
     checkOpenable(sealed.seal());
     Layers layers = sealed.layers();
@@ -152,18 +125,12 @@ record Peppering(
                         "the hash's pepper does not open: the hash was altered or belongs to"
                             + " another account; check the context, and who can write to the"
                             + " table"));
-    try {
-      return use.apply(new Hash(layers, digest));
-    } finally {
-      Arrays.fill(digest, (byte) 0);
-    }
+    return new ClearDigest(digest);
   }
 
-  /** The same digest under another pepper layer, or none. */
-  String rewrite(StoredHash stored, Optional<Seal> seal) {
-    return opened(
-        stored.content(),
-        hash -> write(stored.prefix(), new Hash(hash.layers(), hash.digest().clone()), seal));
+  /** Refuses a hash whose pepper does not open. */
+  void checkOpens(Stored stored) {
+    open(stored).close();
   }
 
   /** Spells a hash after a prefix, and wipes its digest. */

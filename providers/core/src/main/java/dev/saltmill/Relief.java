@@ -15,7 +15,7 @@ import java.util.Arrays;
 import java.util.Base64;
 
 /** The rules of server relief: the client's slow half, and the server's quick one. */
-record Relief(Pricing pricing, Peppering peppering, Profile profile) {
+record Relief(Pricing pricing, Peppering peppering, Upgrader upgrader, Profile profile) {
   Challenge newChallenge() {
     return Challenge.of(profile.newLayers())
         .orElseThrow(
@@ -61,10 +61,16 @@ record Relief(Pricing pricing, Peppering peppering, Profile profile) {
     peppering.admit(stored.content());
     return Job.light(
         () ->
-            peppering.matches(stored.content(), () -> digest(proof, layers))
-                    && proof.length() == proofBytes(layers)
-                ? new Verdict(true, peppering.replacement(stored), !summary.meetsProfile(), summary)
+            matches(proof, stored)
+                ? new Verdict(true, upgrader.pepperIfDue(stored), !summary.meetsProfile(), summary)
                 : Verdict.wrong(summary));
+  }
+
+  private boolean matches(Proof proof, StoredHash stored) {
+    try (ClearDigest expected = peppering.open(stored.content())) {
+      return expected.matchesAndWipes(digest(proof, stored.layers()))
+          && proof.length() == proofBytes(stored.layers());
+    }
   }
 
   Job<String> prove(Password password, Challenge challenge) {

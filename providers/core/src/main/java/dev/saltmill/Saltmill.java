@@ -34,7 +34,9 @@ public final class Saltmill {
   private final Profile profile;
   private final Peppering peppering;
   private final Secrets secrets;
-  private final Planner planner;
+  private final Hasher hasher;
+  private final Verifier verifier;
+  private final Rehasher rehasher;
   private final Upgrader upgrader;
   private final Relief relief;
   private final HashReader reader;
@@ -53,11 +55,14 @@ public final class Saltmill {
     this.profiles = profiles;
     this.profile = profile;
     var own = new OwnHashes(profiles.values(), profile);
-    this.planner = new Planner(pricing, peppering, secrets, own);
+    var digester = new Digester(pricing, secrets);
+    this.hasher = new Hasher(digester, peppering, profile);
     this.upgrader = new Upgrader(pricing, peppering, profile);
-    this.relief = new Relief(pricing, peppering, profile);
+    this.rehasher = new Rehasher(digester, hasher, upgrader, peppering, profile);
+    this.verifier = new Verifier(digester, peppering, own, rehasher);
+    this.relief = new Relief(pricing, peppering, upgrader, profile);
     this.reader = new HashReader(pricing, formats, own);
-    this.inspector = new Inspector(pricing, profile, planner);
+    this.inspector = new Inspector(pricing, profile, rehasher);
   }
 
   /** With the default profile, limits and providers. */
@@ -128,7 +133,7 @@ public final class Saltmill {
   }
 
   boolean isInDoubt(Password password, StoredHash stored) {
-    return !planner.isSurelyTheirs(password, stored.layers().base());
+    return !rehasher.isSurelyTheirs(password, stored.layers().base());
   }
 
   /**
@@ -205,12 +210,12 @@ public final class Saltmill {
 
   /** Plans {@link #hash}. Keep the password open until the job has run. */
   public Job<String> planHash(Password password) {
-    return planner.hash(password);
+    return hasher.hash(password);
   }
 
   /** Plans a verify. Keep the password open until the verdict's replacement has run too. */
   public Job<Verdict> planVerify(Password password, StoredHash stored) {
-    return planner.verify(password, stored);
+    return verifier.verify(password, stored);
   }
 
   /** Checks a proof, with no slow hash. The verdict's replacement only adds or rotates a pepper. */
@@ -251,7 +256,7 @@ public final class Saltmill {
   public void checkPepper(StoredHash stored) {
     if (!stored.isLocked()) {
       peppering.admit(stored.content());
-      peppering.opened(stored.content(), hash -> true);
+      peppering.checkOpens(stored.content());
     }
   }
 

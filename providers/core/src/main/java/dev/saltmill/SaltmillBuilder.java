@@ -130,7 +130,7 @@ public final class SaltmillBuilder {
     }
     return new Saltmill(
         pricing,
-        new Peppering(formats, limits, pepper, null, null),
+        new Peppering(formats, pepper, null, null),
         new Secrets(secrets),
         Collections.unmodifiableSortedMap(parsed),
         usual);

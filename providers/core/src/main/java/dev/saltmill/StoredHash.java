@@ -28,12 +28,20 @@ public final class StoredHash {
   /** What the string is if Saltmill made it, where it may have and the options say otherwise. */
   private final Formats.@Nullable Found ifOurs;
 
+  /** What reading learned of the price of {@link #found}, so that a verify need not ask again. */
+  private final Pricing.@Nullable Quote quote;
+
   StoredHash(String text, String prefix, Formats.@Nullable Found found) {
-    this(text, prefix, found, null);
+    this(text, prefix, found, null, null);
   }
 
   StoredHash(
-      String text, String prefix, Formats.@Nullable Found found, Formats.@Nullable Found ifOurs) {
+      String text,
+      String prefix,
+      Formats.@Nullable Found found,
+      Formats.@Nullable Found ifOurs,
+      Pricing.@Nullable Quote quote) {
+    this.quote = quote;
     this.ifOurs = ifOurs;
     this.text = text;
     this.prefix = prefix;
@@ -75,7 +83,7 @@ public final class StoredHash {
     if (!PREFIXES.contains(newPrefix)) {
       throw new IllegalArgumentException("the prefix must be one of " + PREFIXES);
     }
-    return new StoredHash(text, newPrefix, found, ifOurs);
+    return new StoredHash(text, newPrefix, found, ifOurs, quote);
   }
 
   /** Whether the string can stay as it is: it is enough to read it again, and reaches a reader. */
@@ -90,7 +98,7 @@ public final class StoredHash {
 
   /** The string as its options say, once a password has shown that this does no harm. */
   StoredHash asImported() {
-    return new StoredHash(text, prefix, found);
+    return new StoredHash(text, prefix, found, null, quote);
   }
 
   /** Refuses to choose between two readings without a password. */
@@ -103,6 +111,10 @@ public final class StoredHash {
               + " change it; send no options if Saltmill made it, and otherwise upgrade it where"
               + " no profile makes such hashes, or let its user sign in");
     }
+  }
+
+  Optional<Pricing.Quote> quote() {
+    return Optional.ofNullable(quote);
   }
 
   String text() {

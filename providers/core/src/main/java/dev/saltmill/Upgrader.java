@@ -59,10 +59,11 @@ record Upgrader(Pricing pricing, Peppering peppering, Profile profile) {
     var job =
         new Job<>(
             pricing.ofWrap(wrap),
-            spareCores ->
-                peppering.opened(
-                    stored.content(),
-                    hash -> old.wrap(hash.digest(), wrap, pricing.catalog(), spareCores)));
+            spareCores -> {
+              try (ClearDigest digest = peppering.open(stored.content())) {
+                return old.wrap(digest.bytes(), wrap, pricing.catalog(), spareCores);
+              }
+            });
     return changing(
         peppering.length(stored.prefix(), layers, seal),
         job.map(digest -> peppering.write(stored.prefix(), new Hash(layers, digest), seal)));
@@ -71,8 +72,27 @@ record Upgrader(Pricing pricing, Peppering peppering, Profile profile) {
   /** The same digest in Saltmill's spelling, under this pepper layer. */
   UpgradePlan rewrite(StoredHash stored, Optional<Seal> seal) {
     return changing(
-        peppering.length(stored.prefix(), stored.layers(), seal),
-        Job.light(() -> peppering.rewrite(stored, seal)));
+        peppering.length(stored.prefix(), stored.layers(), seal), resealing(stored, seal));
+  }
+
+  /** After a sign-in that changes nothing else, the job that adds or rotates the pepper if due. */
+  Optional<Job<String>> pepperIfDue(StoredHash stored) {
+    Optional<Seal> seal = peppering.after(stored.content());
+    return peppering.isDue(stored.content())
+            && peppering.length(stored.prefix(), stored.layers(), seal)
+                <= pricing.limits().hashChars()
+        ? Optional.of(resealing(stored, seal))
+        : Optional.empty();
+  }
+
+  private Job<String> resealing(StoredHash stored, Optional<Seal> seal) {
+    return Job.light(
+        () -> {
+          try (ClearDigest digest = peppering.open(stored.content())) {
+            return peppering.write(
+                stored.prefix(), new Hash(stored.layers(), digest.bytes()), seal);
+          }
+        });
   }
 
   private UpgradePlan changing(int length, Job<String> job) {
@@ -87,7 +107,12 @@ record Upgrader(Pricing pricing, Peppering peppering, Profile profile) {
         false,
         stored.text().length(),
         Job.light(
-            () -> stored.isLocked() ? same : peppering.opened(stored.content(), hash -> same)));
+            () -> {
+              if (!stored.isLocked()) {
+                peppering.checkOpens(stored.content());
+              }
+              return same;
+            }));
   }
 
   /**

@@ -31,6 +31,17 @@ class ArchitectureTest {
   }
 
   @Test
+  void pepperingOnlyOpensAndSeals() {
+    noClasses()
+        .that()
+        .belongToAnyOf(Peppering.class)
+        .should()
+        .dependOnClassesThat()
+        .belongToAnyOf(Job.class, StoredHash.class, Password.class, Limits.class)
+        .check(LIBRARY);
+  }
+
+  @Test
   void thePlugInInterfacesStandAlone() {
     noClasses()
         .that()

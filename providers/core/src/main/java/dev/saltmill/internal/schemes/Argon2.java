@@ -5,13 +5,12 @@ import dev.saltmill.scheme.Cost;
 import dev.saltmill.scheme.KnownAnswer;
 import dev.saltmill.scheme.Parameter;
 import dev.saltmill.scheme.Parameters;
-import dev.saltmill.scheme.Scheme;
 import dev.saltmill.scheme.Setting;
 import dev.saltmill.scheme.Standing;
 import java.util.List;
 
 /** Argon2 as RFC 9106 defines it. The parameter m is in KiB. */
-public enum Argon2 implements Scheme {
+public enum Argon2 implements FlatPriced {
   D("argon2d", 0, "0a82be363cc543dc31f9ee4720872446"),
   I("argon2i", 1, "e94bd3bf3b4aad52ac3814a33664d9f2"),
   ID("argon2id", 2, "ebb4310d6adc85c07dcb52e208f08838");

@@ -7,7 +7,6 @@ import dev.saltmill.scheme.Input;
 import dev.saltmill.scheme.KnownAnswer;
 import dev.saltmill.scheme.Parameter;
 import dev.saltmill.scheme.Parameters;
-import dev.saltmill.scheme.Scheme;
 import dev.saltmill.scheme.Setting;
 import dev.saltmill.scheme.Standing;
 import java.util.Arrays;
@@ -16,7 +15,7 @@ import java.util.function.UnaryOperator;
 import org.bouncycastle.crypto.generators.BCrypt;
 
 /** bcrypt as revision 2b has it: the password and a NUL, cut at 72 bytes. */
-public final class Bcrypt implements Scheme, Engine {
+public final class Bcrypt implements FlatPriced, Engine {
   public static final String ID = "bcrypt";
   public static final int SALT_BYTES = 16;
   public static final int KEY_BYTES = 72;

@@ -8,7 +8,6 @@ import dev.saltmill.scheme.Input;
 import dev.saltmill.scheme.KnownAnswer;
 import dev.saltmill.scheme.Parameter;
 import dev.saltmill.scheme.Parameters;
-import dev.saltmill.scheme.Scheme;
 import dev.saltmill.scheme.Setting;
 import dev.saltmill.scheme.Standing;
 import java.util.Arrays;
@@ -17,7 +16,7 @@ import org.bouncycastle.crypto.generators.PKCS5S2ParametersGenerator;
 import org.bouncycastle.crypto.params.KeyParameter;
 
 /** PBKDF2 with HMAC (RFC 8018). The parameter i counts iterations. */
-public enum Pbkdf2 implements Scheme, Engine {
+public enum Pbkdf2 implements FlatPriced, Engine {
   SHA1(DigestAlgorithm.SHA1, "1cde23b94fc4af00015b079c0fa23321"),
   SHA256(DigestAlgorithm.SHA256, "ceb0d28458220681b4563dd47618719e"),
   SHA512(DigestAlgorithm.SHA512, "5c230c2ee93875c94899459957a1ca09");

@@ -7,14 +7,13 @@ import dev.saltmill.scheme.Input;
 import dev.saltmill.scheme.KnownAnswer;
 import dev.saltmill.scheme.Parameter;
 import dev.saltmill.scheme.Parameters;
-import dev.saltmill.scheme.Scheme;
 import dev.saltmill.scheme.Setting;
 import dev.saltmill.scheme.Standing;
 import java.util.List;
 import org.bouncycastle.crypto.generators.SCrypt;
 
 /** scrypt (RFC 7914). The parameter ln is the base-2 logarithm of N. */
-public final class Scrypt implements Scheme, Engine {
+public final class Scrypt implements FlatPriced, Engine {
   public static final String ID = "scrypt";
 
   static final long MAX_BLOCKS = (1 << 30) - 1;

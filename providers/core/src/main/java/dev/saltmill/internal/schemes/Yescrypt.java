@@ -7,13 +7,12 @@ import dev.saltmill.scheme.Input;
 import dev.saltmill.scheme.KnownAnswer;
 import dev.saltmill.scheme.Parameter;
 import dev.saltmill.scheme.Parameters;
-import dev.saltmill.scheme.Scheme;
 import dev.saltmill.scheme.Setting;
 import dev.saltmill.scheme.Standing;
 import java.util.List;
 
 /** yescrypt 1.1, the scheme behind Linux's {@code $y$} hashes. */
-public final class Yescrypt implements Scheme, Engine {
+public final class Yescrypt implements FlatPriced, Engine {
   public static final String ID = "yescrypt";
 
   static final int CLASSIC = 0;

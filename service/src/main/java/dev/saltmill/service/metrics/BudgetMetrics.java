@@ -5,30 +5,25 @@ import dev.saltmill.Saltmill;
 import dev.saltmill.service.admission.BudgetReport;
 import dev.saltmill.service.admission.ProfileCosts;
 import dev.saltmill.service.admission.Workers;
-import dev.saltmill.service.tuning.attack.AttackEstimate;
-import dev.saltmill.service.tuning.attack.Attacker;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.binder.MeterBinder;
-import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.springframework.stereotype.Component;
 
-/** The budget and its use, and what each profile costs us and an attacker. */
+/** The budget and its use, and what each profile costs here. */
 @Component
 public final class BudgetMetrics implements MeterBinder {
   private final Workers workers;
   private final ProfileCosts costs;
   private final Saltmill saltmill;
-  private final Attacker attacker;
 
-  BudgetMetrics(Workers workers, ProfileCosts costs, Saltmill saltmill, Attacker attacker) {
+  BudgetMetrics(Workers workers, ProfileCosts costs, Saltmill saltmill) {
     this.workers = workers;
     this.costs = costs;
     this.saltmill = saltmill;
-    this.attacker = attacker;
   }
 
   @Override
@@ -65,24 +60,6 @@ public final class BudgetMetrics implements MeterBinder {
     gauge(registry, "capacity.per.second", () -> workers.perSecond(demand), tags);
     gauge(registry, "profile.work", () -> demand.cost().work(), tags);
     gauge(registry, "profile.seconds", () -> (double) workers.nanosFor(demand) / 1e9, tags);
-    for (AttackEstimate estimate : attacker.against(List.of(view.newLayer()))) {
-      String[] attack = {"profile", name, "gpu", estimate.gpu()};
-      gauge(registry, "attack.guesses.per.second", estimate::guessesPerSecond, attack);
-      gauge(
-          registry,
-          "attack.dollars.per.billion.guesses",
-          estimate::dollarsPerBillionGuesses,
-          attack);
-      if (registry.find("saltmill.attack.gpu.dollars.per.hour").tag("gpu", estimate.gpu()).gauge()
-          == null) {
-        gauge(
-            registry,
-            "attack.gpu.dollars.per.hour",
-            estimate::dollarsPerHour,
-            "gpu",
-            estimate.gpu());
-      }
-    }
   }
 
   public static void gauge(

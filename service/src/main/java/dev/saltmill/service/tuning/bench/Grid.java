@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The profiles of a study: for each axis, every combination of its values. */
 @Schema(name = "BenchmarkRequest")
-record Grid(
+public record Grid(
     @Schema(
             description =
                 "Left out: Argon2id with m of 16, 64 and 256 MiB, t and p of 1, 2 and 4; bcrypt,"
@@ -44,7 +44,7 @@ record Grid(
           "pbkdf2-sha256:i=100000");
 
   @Schema(name = "AxisRequest")
-  record Axis(
+  public record Axis(
       @JsonProperty(required = true)
           @JsonSetter(nulls = Nulls.FAIL)
           @Schema(example = "argon2id", pattern = "^" + NAME_PATTERN + "$")

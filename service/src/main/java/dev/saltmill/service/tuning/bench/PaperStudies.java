@@ -5,9 +5,10 @@ import dev.saltmill.research.polypasshash.Policy;
 import dev.saltmill.service.common.Refusal;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The papers' comparisons, at costs that fit a small machine. */
-final class PaperStudies {
+public final class PaperStudies {
   /** The survey's time against memory. Each Catena has a line, as its two garlics must agree. */
   private static final List<String> SURVEY =
       List.of(
@@ -52,15 +53,32 @@ final class PaperStudies {
 
   private PaperStudies() {}
 
-  static Plan named(String name) {
+  /** The plan of the paper that is named or, if none is, of the axes. */
+  public static StudyPlan orGrid(
+      @Nullable String paper, List<String> axes, boolean researchEnabled) {
+    if (paper == null) {
+      return new StudyPlan(axes, List.of());
+    }
+    if (!axes.isEmpty()) {
+      throw Refusal.badRequest("give --study or --grid, not both");
+    }
+    StudyPlan plan = named(paper);
+    if (!researchEnabled) {
+      throw Refusal.badRequest(
+          "the study " + paper + " runs research schemes; set SALTMILL_RESEARCH_ENABLED=true");
+    }
+    return plan;
+  }
+
+  static StudyPlan named(String name) {
     return switch (name) {
       case "lightpolyphs" -> lightPolyPhs();
-      case "survey" -> new Plan(SURVEY, List.of());
+      case "survey" -> new StudyPlan(SURVEY, List.of());
       default -> throw Refusal.badRequest("there is no such study; choose lightpolyphs or survey");
     };
   }
 
-  private static Plan lightPolyPhs() {
+  private static StudyPlan lightPolyPhs() {
     // Like the Catenas, scrypt has about a 32nd of the paper's memory.
     Stream<String> classics =
         Stream.of("pbkdf2-sha256:i=1000/2048/4096/10000", "bcrypt:cost=12", "scrypt:ln=14,r=8,p=1");
@@ -72,7 +90,7 @@ final class PaperStudies {
             .flatMap(form -> Stream.of(1, 2, 4).map(shares -> Policy.of(form, shares)))
             .map(policy -> policy.withGarlic(GARLICS.get(0)))
             .toList();
-    return new Plan(Stream.concat(classics, catenas).toList(), stores);
+    return new StudyPlan(Stream.concat(classics, catenas).toList(), stores);
   }
 
   private static String catena(String hash, int garlic) {

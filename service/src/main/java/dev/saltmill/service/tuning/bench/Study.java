@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param cells how many rows it will have when done
  */
 @Schema(name = "Benchmark")
-record Study(
+public record Study(
     @Nullable String id,
     State state,
     Instant startedAt,
@@ -22,7 +22,7 @@ record Study(
     int repeats,
     Machine machine,
     List<Row> rows) {
-  enum State {
+  public enum State {
     RUNNING,
     DONE,
     CANCELLED,
@@ -31,7 +31,7 @@ record Study(
     INTERRUPTED
   }
 
-  record Machine(int cores, int workers, String os, String java) {
+  public record Machine(int cores, int workers, String os, String java) {
     static Machine here(int workers) {
       return new Machine(
           Runtime.getRuntime().availableProcessors(),
@@ -43,7 +43,7 @@ record Study(
 
   /** One profile, with a result or the reason for none. */
   @Schema(name = "BenchmarkRow")
-  record Row(
+  public record Row(
       String profile,
       String scheme,
       Map<String, Long> parameters,
@@ -52,7 +52,7 @@ record Study(
       List<AttackEstimate> attack) {}
 
   @Schema(name = "BenchmarkResult")
-  record Result(
+  public record Result(
       String kernel,
       @Schema(description = "Of one hash alone, whose lanes may use idle workers.")
           double medianMillis,

@@ -12,10 +12,9 @@ import java.util.stream.Stream;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVPrinter;
 import org.jspecify.annotations.Nullable;
-import org.springframework.http.MediaType;
 
 /** The forms that a study's results come in. */
-enum StudyFormat {
+public enum StudyFormat {
   JSON("application/json"),
   CSV("text/csv;charset=UTF-8"),
   HTML("text/html;charset=UTF-8");
@@ -51,8 +50,8 @@ enum StudyFormat {
     this.mediaType = mediaType;
   }
 
-  MediaType mediaType() {
-    return MediaType.parseMediaType(mediaType);
+  public String mediaType() {
+    return mediaType;
   }
 
   String write(Study study) {

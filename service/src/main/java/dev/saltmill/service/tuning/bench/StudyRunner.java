@@ -5,7 +5,6 @@ import dev.saltmill.service.admission.Priority;
 import dev.saltmill.service.admission.Workers;
 import dev.saltmill.service.common.Refusal;
 import dev.saltmill.service.database.DatabaseAccess;
-import dev.saltmill.service.database.StateDatabase;
 import dev.saltmill.service.metrics.Operation;
 import dev.saltmill.service.metrics.WorkMetrics;
 import dev.saltmill.service.tuning.attack.Attacker;
@@ -35,13 +34,14 @@ final class StudyRunner {
       Workers workers,
       WorkMetrics metrics,
       Attacker attacker,
-      StateDatabase database,
+      StudyStore store,
       DatabaseAccess access) {
     this.workers = workers;
     this.metrics = metrics;
     this.attacker = attacker;
-    this.store = new StudyStore(database);
-    // An outage only delays the saving, and a cancel on another replica is seen here.
+    this.store = store;
+    // The heartbeat, by which other replicas know that the study is alive. Its write also finds a
+    // cancel that one of them took, and an outage only delays it.
     access.every(
         Duration.ofSeconds(1),
         () ->
@@ -77,23 +77,28 @@ final class StudyRunner {
                     Operation.BENCHMARK,
                     job.demand(),
                     workers.run(caller, Priority.BENCHMARK, job)));
-    var run = new Run(study, new Bench(sampler, workers.budget(), attacker, true), cells);
+    var run = new Run(study, new ProfileBench(sampler, workers.budget(), attacker, true), cells);
     run.thread.start();
     current.set(run);
     return study;
+  }
+
+  /** Stops a study that has been cancelled, if it is this replica's. */
+  void stop(String id) {
+    Optional.ofNullable(current.get()).filter(run -> id.equals(run.study.id())).ifPresent(Run::end);
   }
 
   private final class Run {
     private final Thread thread;
     private volatile Study study;
 
-    Run(Study study, Bench bench, List<Saltmill> cells) {
+    Run(Study study, ProfileBench bench, List<Saltmill> cells) {
       this.study = study;
       this.thread = new Thread(() -> measure(bench, cells), "saltmill-benchmark");
       thread.setDaemon(true);
     }
 
-    private void measure(Bench bench, List<Saltmill> cells) {
+    private void measure(ProfileBench bench, List<Saltmill> cells) {
       try {
         for (int i = 0; i < cells.size(); i++) {
           Study.Row row = bench.measure(cells.get(i), study.repeats());
@@ -111,9 +116,13 @@ final class StudyRunner {
     synchronized void save() {
       Study now = study;
       if (!store.save(now) || now.state() != Study.State.RUNNING) {
-        thread.interrupt();
-        current.compareAndSet(this, null);
+        end();
       }
+    }
+
+    void end() {
+      thread.interrupt();
+      current.compareAndSet(this, null);
     }
   }
 }

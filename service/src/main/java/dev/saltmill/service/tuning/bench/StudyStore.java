@@ -6,11 +6,14 @@ import dev.saltmill.service.common.Json;
 import dev.saltmill.service.database.StateDatabase;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import org.springframework.stereotype.Component;
 
 /** The table of studies. Its methods block. */
+@Component
 final class StudyStore {
   private static final int KEPT = 100;
 
@@ -20,13 +23,15 @@ final class StudyStore {
   private static final String SELECT = "SELECT state, study, seen_at FROM saltmill_benchmarks ";
 
   private final StateDatabase database;
+  private final Clock clock;
 
-  StudyStore(StateDatabase database) {
+  StudyStore(StateDatabase database, Clock clock) {
+    this.clock = clock;
     this.database = database;
   }
 
   void create(Study study) {
-    long now = System.currentTimeMillis();
+    long now = clock.millis();
     database
         .jdbc()
         .sql("INSERT INTO saltmill_benchmarks VALUES (?, 'RUNNING', ?, ?, ?)")
@@ -52,7 +57,7 @@ final class StudyStore {
             .params(
                 study.state().name(),
                 StudyFormat.JSON.write(study),
-                System.currentTimeMillis(),
+                clock.millis(),
                 requireNonNull(study.id()))
             .update()
         > 0;
@@ -68,22 +73,17 @@ final class StudyStore {
   }
 
   Optional<Study> find(String id) {
-    return database
-        .jdbc()
-        .sql(SELECT + "WHERE id = ?")
-        .param(id)
-        .query(StudyStore::read)
-        .optional();
+    return database.jdbc().sql(SELECT + "WHERE id = ?").param(id).query(this::read).optional();
   }
 
   /** Newest first. */
   List<Study> all() {
-    return database.jdbc().sql(SELECT + "ORDER BY created_at DESC").query(StudyStore::read).list();
+    return database.jdbc().sql(SELECT + "ORDER BY created_at DESC").query(this::read).list();
   }
 
-  private static Study read(ResultSet row, int number) throws SQLException {
+  private Study read(ResultSet row, int number) throws SQLException {
     Study.State state = Study.State.valueOf(row.getString(1));
-    boolean silent = System.currentTimeMillis() - row.getLong(3) > SILENCE.toMillis();
+    boolean silent = clock.millis() - row.getLong(3) > SILENCE.toMillis();
     return Json.MAPPER
         .readValue(row.getString(2), Study.class)
         .in(state == Study.State.RUNNING && silent ? Study.State.INTERRUPTED : state);

@@ -30,7 +30,7 @@ final class UnlockBench {
       passwords.put("account " + i, "sixteen letters!".getBytes(UTF_8));
     }
     passwords.forEach((name, password) -> store.put(name, password, 1));
-    for (long warmed = 0; warmed < Bench.WARM_UP_NANOS; ) {
+    for (long warmed = 0; warmed < ProfileBench.WARM_UP_NANOS; ) {
       warmed += unlock(store, passwords).nanos();
     }
     List<Timed<String>> runs =
@@ -42,7 +42,7 @@ final class UnlockBench {
         policy.form().id(),
         parameters.asMap(),
         null,
-        Bench.summary("Java", policy.memoryBytes(), runs, 1, runs),
+        ProfileBench.summary("Java", policy.memoryBytes(), runs, 1, runs),
         List.of());
   }
 

@@ -7,7 +7,7 @@ import java.util.function.ToDoubleFunction;
  *
  * @param millis what one such hash took, beside as many others as the load brings
  */
-record Calibration(Candidate candidate, double millis, Fit fit) {
+record Calibration(Argon2Cost candidate, double millis, Fit fit) {
   private static final int MOST_STEPS = 6;
 
   /**
@@ -30,27 +30,27 @@ record Calibration(Candidate candidate, double millis, Fit fit) {
    * @param mostFilled the limit on one hash's work, in MiB filled
    */
   static Calibration search(
-      CalibrationGoals wishes,
+      CalibrationGoals goals,
       long mostMebibytes,
       double mostFilled,
-      ToDoubleFunction<Candidate> measure) {
-    double longest = wishes.longestHash();
+      ToDoubleFunction<Argon2Cost> measure) {
+    double longest = goals.longestHash();
     double safe = longest / DRIFT;
-    // The margin gives way to the shortest time asked, where only that makes the wishes fit.
-    double lowest = 1.05 * wishes.fastest();
-    double target = lowest < longest ? Math.max(lowest, (wishes.fastest() + safe) / 2) : safe;
-    Calibration last = of(Candidate.FLOOR, measure, wishes, longest);
+    // The margin gives way to the shortest time asked, where only that makes the goals fit.
+    double lowest = 1.05 * goals.fastest();
+    double target = lowest < longest ? Math.max(lowest, (goals.fastest() + safe) / 2) : safe;
+    Calibration last = of(Argon2Cost.FLOOR, measure, goals, longest);
     Calibration best = last;
     for (int step = 0;
         step < MOST_STEPS && Math.abs(last.millis - target) > 0.04 * target;
         step++) {
-      Candidate next =
-          Candidate.filling(
+      Argon2Cost next =
+          Argon2Cost.filling(
               Math.min(mostFilled, last.candidate.filled() * target / last.millis), mostMebibytes);
       if (next.equals(last.candidate)) {
         break;
       }
-      last = of(next, measure, wishes, longest);
+      last = of(next, measure, goals, longest);
       boolean nearer = Math.abs(last.millis - target) < Math.abs(best.millis - target);
       if (last.fit.compareTo(best.fit) < 0
           || (last.fit == best.fit && last.fit != Fit.NONE && nearer)) {
@@ -61,12 +61,12 @@ record Calibration(Candidate candidate, double millis, Fit fit) {
   }
 
   private static Calibration of(
-      Candidate candidate,
-      ToDoubleFunction<Candidate> measure,
-      CalibrationGoals wishes,
+      Argon2Cost candidate,
+      ToDoubleFunction<Argon2Cost> measure,
+      CalibrationGoals goals,
       double longest) {
     double millis = measure.applyAsDouble(candidate);
-    Fit inTime = millis >= wishes.fastest() ? Fit.FITS : Fit.WEAKER;
+    Fit inTime = millis >= goals.fastest() ? Fit.FITS : Fit.WEAKER;
     return new Calibration(candidate, millis, millis > longest ? Fit.NONE : inTime);
   }
 }

@@ -7,12 +7,9 @@ import dev.saltmill.Saltmill;
 import dev.saltmill.research.polypasshash.Form;
 import dev.saltmill.research.polypasshash.Policy;
 import dev.saltmill.service.common.Refusal;
-import dev.saltmill.service.settings.Settings;
 import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import org.springframework.boot.context.properties.bind.Binder;
-import picocli.CommandLine;
 
 class PaperStudiesTest {
   private static final Saltmill RESEARCH = Saltmill.builder().research(true).build();
@@ -27,7 +24,7 @@ class PaperStudiesTest {
 
   @Test
   void lightPolyPhsHasTheRowsOfThePapersTable() {
-    Plan plan = PaperStudies.named("lightpolyphs");
+    StudyPlan plan = PaperStudies.named("lightpolyphs");
 
     assertThat(plan.grid(1).cells(RESEARCH)).hasSize(15);
     assertThat(plan.stores()).hasSize(12).doesNotHaveDuplicates();
@@ -47,16 +44,15 @@ class PaperStudiesTest {
 
   @Test
   void aStudyThatCannotRunSaysWhy() {
-    assertRefused("SALTMILL_RESEARCH_ENABLED=true", "--study", "survey");
-    assertRefused("SALTMILL_RESEARCH_ENABLED=true", "--study", "lightpolyphs");
-    assertRefused("choose lightpolyphs or survey", "--study", "other");
-    assertRefused("not both", "--study", "survey", "--grid", "bcrypt:cost=4");
+    assertRefused("SALTMILL_RESEARCH_ENABLED=true", "survey");
+    assertRefused("SALTMILL_RESEARCH_ENABLED=true", "lightpolyphs");
+    assertRefused("choose lightpolyphs or survey", "other");
+    assertRefused("not both", "survey", "bcrypt:cost=4");
   }
 
-  private static void assertRefused(String message, String... arguments) {
-    var command =
-        new BenchCommand(() -> new Binder(List.of()).bindOrCreate("saltmill", Settings.class));
-    CommandLine.populateCommand(command, arguments);
-    assertThatThrownBy(command::call).isInstanceOf(Refusal.class).hasMessageContaining(message);
+  private static void assertRefused(String message, String paper, String... axes) {
+    assertThatThrownBy(() -> PaperStudies.orGrid(paper, List.of(axes), false))
+        .isInstanceOf(Refusal.class)
+        .hasMessageContaining(message);
   }
 }

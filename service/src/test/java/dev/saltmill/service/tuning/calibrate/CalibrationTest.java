@@ -38,10 +38,10 @@ class CalibrationTest {
     assertThat(search(20, 2, 2048).fit()).isEqualTo(Calibration.Fit.WEAKER);
     assertThat(search(20, 2, 2048).millis()).isBetween(50.0, 70.0);
     assertThat(search(1000, 2, 2048))
-        .isEqualTo(new Calibration(Candidate.FLOOR, 9.5, Calibration.Fit.NONE));
+        .isEqualTo(new Calibration(Argon2Cost.FLOOR, 9.5, Calibration.Fit.NONE));
     for (int filled = 0; filled < 200; filled++) {
       for (int most : List.of(19, 40, 46, 64)) {
-        Candidate candidate = Candidate.filling(filled, most);
+        Argon2Cost candidate = Argon2Cost.filling(filled, most);
         assertThat(candidate.mebibytes())
             .isBetween(candidate.passes() == 1 ? 46L : 19L, (long) most);
       }

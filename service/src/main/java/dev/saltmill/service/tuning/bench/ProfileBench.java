@@ -19,7 +19,7 @@ import java.util.concurrent.TimeUnit;
  *
  * @param serving whether sign-ins may arrive meanwhile
  */
-record Bench(Sampler sampler, Budget budget, Attacker attacker, boolean serving) {
+record ProfileBench(Sampler sampler, Budget budget, Attacker attacker, boolean serving) {
   /** Java engines are slow until they have been compiled, and memory until it has been touched. */
   static final long WARM_UP_NANOS = TimeUnit.MILLISECONDS.toNanos(200);
 

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param axes as {@code --grid} takes them; none for the usual grid
  * @param stores the PolyPassHash stores whose unlocking is timed
  */
-record Plan(List<String> axes, List<Policy> stores) {
+public record StudyPlan(List<String> axes, List<Policy> stores) {
   Grid grid(@Nullable Integer repeats) {
     return new Grid(axes.isEmpty() ? null : axes.stream().map(Grid.Axis::parse).toList(), repeats);
   }

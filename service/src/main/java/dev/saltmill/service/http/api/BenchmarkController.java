@@ -1,13 +1,11 @@
-package dev.saltmill.service.tuning.bench;
+package dev.saltmill.service.http.api;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-
-import dev.saltmill.Saltmill;
 import dev.saltmill.service.callers.Caller;
 import dev.saltmill.service.common.Refusal;
-import dev.saltmill.service.database.DatabaseAccess;
-import dev.saltmill.service.database.StateDatabase;
+import dev.saltmill.service.tuning.bench.Benchmarks;
+import dev.saltmill.service.tuning.bench.Grid;
+import dev.saltmill.service.tuning.bench.Study;
+import dev.saltmill.service.tuning.bench.StudyFormat;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.headers.Header;
 import io.swagger.v3.oas.annotations.media.Content;
@@ -18,8 +16,6 @@ import java.net.URI;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
@@ -44,8 +40,6 @@ import reactor.core.publisher.Mono;
     name = "Benchmarks",
     description = "Studies that run on spare capacity, and are kept in the database.")
 final class BenchmarkController {
-  private static final Pattern ID = Pattern.compile("[0-9a-f-]{36}");
-
   record BenchmarkSummary(
       @Nullable String id, Study.State state, Instant startedAt, int cells, int cellsDone) {
     static BenchmarkSummary of(Study study) {
@@ -56,14 +50,10 @@ final class BenchmarkController {
 
   record BenchmarkList(List<BenchmarkSummary> benchmarks) {}
 
-  private final StudyRunner runner;
-  private final StudyStore store;
-  private final DatabaseAccess access;
+  private final Benchmarks benchmarks;
 
-  BenchmarkController(StudyRunner runner, StateDatabase database, DatabaseAccess access) {
-    this.runner = runner;
-    this.store = new StudyStore(database);
-    this.access = access;
+  BenchmarkController(Benchmarks benchmarks) {
+    this.benchmarks = benchmarks;
   }
 
   @PostMapping(produces = MediaType.APPLICATION_JSON_VALUE)
@@ -76,11 +66,8 @@ final class BenchmarkController {
       headers = @Header(name = "Location", required = true, schema = @Schema(type = "string")))
   Mono<ResponseEntity<BenchmarkSummary>> start(
       @RequestAttribute Caller caller, @RequestBody Grid grid) {
-    List<Saltmill> cells = grid.cells(caller.saltmill());
-    int repeats = grid.repeatCount();
-    return access
-        .writes()
-        .call(caller.name(), () -> runner.start(caller.name(), cells, repeats))
+    return benchmarks
+        .start(caller, grid)
         .map(
             study ->
                 ResponseEntity.accepted()
@@ -91,11 +78,9 @@ final class BenchmarkController {
   @GetMapping(produces = MediaType.APPLICATION_JSON_VALUE)
   @Operation(operationId = "listBenchmarks", summary = "List the last 100 studies, newest first")
   Mono<BenchmarkList> list(@RequestAttribute Caller caller) {
-    return access
-        .writes()
-        .call(
-            caller.name(),
-            () -> new BenchmarkList(store.all().stream().map(BenchmarkSummary::of).toList()));
+    return benchmarks
+        .list(caller)
+        .map(studies -> new BenchmarkList(studies.stream().map(BenchmarkSummary::of).toList()));
   }
 
   @GetMapping("/{id}")
@@ -119,14 +104,9 @@ final class BenchmarkController {
       ServerHttpRequest request) {
     StudyFormat chosen =
         format == null ? accepted(request.getHeaders().getAccept()) : named(format);
-    return access
-        .writes()
-        .call(
-            caller.name(),
-            () ->
-                ResponseEntity.ok()
-                    .contentType(chosen.mediaType())
-                    .body(chosen.write(find(id)).getBytes(UTF_8)));
+    return benchmarks
+        .results(caller, id, chosen)
+        .map(body -> ResponseEntity.ok().contentType(mediaType(chosen)).body(body));
   }
 
   @DeleteMapping("/{id}")
@@ -136,26 +116,11 @@ final class BenchmarkController {
       summary = "Cancel a study",
       description = "Its rows so far are kept.")
   Mono<Void> cancel(@RequestAttribute Caller caller, @PathVariable String id) {
-    return access
-        .writes()
-        .call(
-            caller.name(),
-            () -> {
-              store.cancel(requireNonNull(find(id).id()));
-              return id;
-            })
-        .then();
+    return benchmarks.cancel(caller, id);
   }
 
-  private Study find(String id) {
-    return Optional.of(id)
-        .filter(ID.asMatchPredicate())
-        .flatMap(store::find)
-        .orElseThrow(
-            () ->
-                new Refusal(
-                    Refusal.Code.UNKNOWN_BENCHMARK,
-                    "there is no such benchmark; GET /v1/benchmarks lists them"));
+  private static MediaType mediaType(StudyFormat format) {
+    return MediaType.parseMediaType(format.mediaType());
   }
 
   private static StudyFormat accepted(List<MediaType> accept) {
@@ -163,7 +128,7 @@ final class BenchmarkController {
         .sorted(Comparator.comparingDouble(MediaType::getQualityValue).reversed())
         .flatMap(
             type ->
-                Stream.of(StudyFormat.values()).filter(format -> type.includes(format.mediaType())))
+                Stream.of(StudyFormat.values()).filter(format -> type.includes(mediaType(format))))
         .findFirst()
         .orElse(StudyFormat.JSON);
   }

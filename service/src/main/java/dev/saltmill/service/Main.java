@@ -2,15 +2,15 @@ package dev.saltmill.service;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.saltmill.service.bulk.AuditCommand;
-import dev.saltmill.service.bulk.CredentialsCommand;
-import dev.saltmill.service.bulk.UpgradeCommand;
 import dev.saltmill.service.cli.Failures;
 import dev.saltmill.service.cli.HashCommand;
 import dev.saltmill.service.cli.InspectCommand;
 import dev.saltmill.service.cli.LocaleCheck;
 import dev.saltmill.service.cli.ServeCommand;
 import dev.saltmill.service.cli.VerifyCommand;
+import dev.saltmill.service.cli.bulk.AuditCommand;
+import dev.saltmill.service.cli.bulk.CredentialsCommand;
+import dev.saltmill.service.cli.bulk.UpgradeCommand;
 import dev.saltmill.service.pepper.KeysCommand;
 import dev.saltmill.service.pepper.custodians.CustodiansCommand;
 import dev.saltmill.service.settings.LoadedSettings;

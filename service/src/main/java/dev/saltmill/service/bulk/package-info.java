@@ -1,4 +1,4 @@
-/** The commands that audit and upgrade a whole user table. */
+/** What the commands that work on a whole user table share. */
 @NullMarked
 package dev.saltmill.service.bulk;
 

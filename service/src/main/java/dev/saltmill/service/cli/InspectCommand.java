@@ -2,7 +2,7 @@ package dev.saltmill.service.cli;
 
 import dev.saltmill.Inspection;
 import dev.saltmill.Saltmill;
-import dev.saltmill.service.bulk.rows.Binding;
+import dev.saltmill.service.bulk.plan.Binding;
 import dev.saltmill.service.common.Json;
 import dev.saltmill.service.settings.Settings;
 import dev.saltmill.service.tuning.attack.Appraisal;

@@ -1,8 +1,8 @@
 package dev.saltmill.service.bulk.csv;
 
 import dev.saltmill.service.bulk.rows.Columns;
+import dev.saltmill.service.bulk.rows.ExportFile;
 import dev.saltmill.service.bulk.rows.Row;
-import dev.saltmill.service.bulk.rows.RowSource;
 import dev.saltmill.service.common.CommandException;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -21,9 +21,31 @@ import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
 
 /** A user table in a CSV file. */
-public final class CsvFile implements RowSource {
+public final class CsvFile implements ExportFile {
   /** How {@code credentials export} starts its files, in which no backslash is an escape. */
   public static final String EXPORT_HEADER = "\"tenant\",\"subject\",\"hash\"\r\n";
+
+  private record LinePart(CsvLine line, CsvRows rows) implements Part {
+    @Override
+    public Optional<Row> row() {
+      return rows.rowOf(line);
+    }
+
+    @Override
+    public String text() {
+      return line.text();
+    }
+
+    @Override
+    public String withHash(String hash) {
+      return line.with(rows.hashColumn(), hash);
+    }
+
+    @Override
+    public int weight() {
+      return line.weight();
+    }
+  }
 
   private final Path path;
   private final Charset charset;
@@ -59,11 +81,16 @@ public final class CsvFile implements RowSource {
 
   @Override
   public Stream<Row> rows() {
-    return lines().skip(1).flatMap(line -> rowOf(line).stream());
+    return lines().skip(1).flatMap(line -> rows.rowOf(line).stream());
+  }
+
+  @Override
+  public Stream<Part> parts() {
+    return lines().map(line -> new LinePart(line, rows));
   }
 
   /** The header and every record after it. The stream must be closed. */
-  Stream<CsvLine> lines() {
+  private Stream<CsvLine> lines() {
     try {
       BufferedReader reader = Files.newBufferedReader(path, charset);
       if (reader.skip(preamble().length()) < preamble().length()) {
@@ -79,23 +106,18 @@ public final class CsvFile implements RowSource {
     }
   }
 
-  Optional<Row> rowOf(CsvLine line) {
-    return rows.rowOf(line);
-  }
-
-  String withHash(CsvLine line, String hash) {
-    return line.with(rows.hashColumn(), hash);
-  }
-
-  String preamble() {
+  @Override
+  public String preamble() {
     return layout.preamble();
   }
 
-  Path path() {
+  @Override
+  public Path path() {
     return path;
   }
 
-  Charset charset() {
+  @Override
+  public Charset charset() {
     return charset;
   }
 

@@ -10,14 +10,14 @@ import java.util.List;
 /** Describes a table's columns without asking to read any that the run does not need. */
 final class Catalog {
   private final Session session;
-  private final Access access;
+  private final TableAccess access;
   private final List<String> names;
 
   Catalog(Session session) {
     this.session = session;
     this.access = session.access();
     this.names =
-        switch (access.database()) {
+        switch (access.vendor()) {
           case POSTGRESQL ->
               session.query(
                   "SELECT attname FROM pg_catalog.pg_attribute WHERE attrelid = ?::regclass"
@@ -32,7 +32,7 @@ final class Catalog {
   }
 
   Column column(String wanted) {
-    return describe(access.database().quote(nameOf(wanted))).get(0);
+    return describe(access.vendor().quote(nameOf(wanted))).get(0);
   }
 
   /** The name as the table spells it. */
@@ -40,7 +40,7 @@ final class Catalog {
     try {
       return names.get(Columns.indexOf(wanted, names));
     } catch (CommandException e) {
-      if (access.database() != Database.MARIADB) {
+      if (access.vendor() != Vendor.MARIADB) {
         throw e;
       }
       throw new CommandException(

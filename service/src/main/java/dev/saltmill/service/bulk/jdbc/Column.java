@@ -62,11 +62,11 @@ record Column(String name, int type, String typeName, int width) {
     return type == Types.CHAR ? readKey(row, index).stripTrailing() : readKey(row, index);
   }
 
-  void bindKey(PreparedStatement statement, int index, String key, Database database)
+  void bindKey(PreparedStatement statement, int index, String key, Vendor vendor)
       throws SQLException {
     if (isBinary()) {
       statement.setBytes(index, HexFormat.of().parseHex(key));
-    } else if (NUMBER.contains(type) && database == Database.MARIADB) {
+    } else if (NUMBER.contains(type) && vendor == Vendor.MARIADB) {
       // As text it would be compared as a double, which confuses neighbouring large keys.
       statement.setBigDecimal(index, new BigDecimal(key));
     } else {

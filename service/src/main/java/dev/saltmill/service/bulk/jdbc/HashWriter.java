@@ -3,6 +3,8 @@ package dev.saltmill.service.bulk.jdbc;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.saltmill.service.bulk.rows.DamagedRow;
+import dev.saltmill.service.bulk.rows.Swap;
 import dev.saltmill.service.common.CommandException;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -23,18 +25,6 @@ final class HashWriter {
   private static final byte[] NO_HASH = {};
   private static final char NOT_TEXT = '\ufffd';
 
-  /** A swap left its row with a strange value, and the row could not be put back. */
-  static final class Damage extends RuntimeException {
-    private static final long serialVersionUID = 1;
-    final transient Swap swap;
-    final transient String found;
-
-    Damage(Swap swap, String found) {
-      this.swap = swap;
-      this.found = found;
-    }
-  }
-
   /** Ends a transaction in which a row did not read back as it was written. */
   private static final class Mismatch extends RuntimeException {
     private static final long serialVersionUID = 1;
@@ -46,7 +36,7 @@ final class HashWriter {
   }
 
   private final Session session;
-  private final Database database;
+  private final Vendor vendor;
   private final String table;
   private final Column id;
   private final Column hash;
@@ -54,7 +44,7 @@ final class HashWriter {
 
   HashWriter(Session session, Column id, Column hash) {
     this.session = session;
-    this.database = session.access().database();
+    this.vendor = session.access().vendor();
     this.table = session.access().quotedTable();
     this.id = id;
     this.hash = hash;
@@ -69,7 +59,7 @@ final class HashWriter {
     if (swaps.isEmpty()) {
       return 0;
     }
-    if (database == Database.MARIADB && !new StorageEngines(session).checkRollback()) {
+    if (vendor == Vendor.MARIADB && !new StorageEngines(session).checkRollback()) {
       return swaps.stream().mapToInt(this::applyWithoutRollback).sum();
     }
     try {
@@ -83,7 +73,7 @@ final class HashWriter {
     try {
       return session.write(connection -> swapAndReadBack(connection, swaps));
     } catch (SQLException e) {
-      if (!Database.isConflict(e)) {
+      if (!Vendor.isConflict(e)) {
         throw session.access().failure("write to " + table, e);
       }
       if (swaps.size() > 1) {
@@ -103,7 +93,7 @@ final class HashWriter {
       } catch (SQLException failure) {
         throw session
             .access()
-            .failure("put back " + Table.placeOf(swap.id()) + ", which was changed", failure);
+            .failure("put back " + JdbcTable.placeOf(swap.id()) + ", which was changed", failure);
       }
     }
   }
@@ -130,7 +120,13 @@ final class HashWriter {
     if (is(third, swap.from())) {
       throw stop(key, "so its old hash was put back");
     }
-    throw new Damage(swap, new String(third, UTF_8));
+    throw new DamagedRow(
+        ("%s did not read back as it was written, and the table cannot roll back. The old hash"
+                + " could not be put back, so that account is locked out for now. Drop the"
+                + " trigger on %s")
+            .formatted(JdbcTable.placeOf(key), table),
+        swap,
+        new String(third, UTF_8));
   }
 
   /** Returns what the row holds afterwards. */
@@ -192,16 +188,13 @@ final class HashWriter {
     return connection.prepareStatement(
         "UPDATE %s SET %s = ? WHERE %s = ? AND COALESCE(%s, '') = ?"
             .formatted(
-                table,
-                database.quote(hash.name()),
-                database.quote(id.name()),
-                database.bytesOf(hash)));
+                table, vendor.quote(hash.name()), vendor.quote(id.name()), vendor.bytesOf(hash)));
   }
 
   private void bind(PreparedStatement update, String key, byte[] expected, String value)
       throws SQLException {
     hash.bindHash(update, 1, value);
-    id.bindKey(update, 2, key, database);
+    id.bindKey(update, 2, key, vendor);
     update.setBytes(3, expected);
   }
 
@@ -210,14 +203,14 @@ final class HashWriter {
   }
 
   private Map<String, byte[]> stored(Connection connection, List<String> keys) throws SQLException {
-    String key = database.quote(id.name());
+    String key = vendor.quote(id.name());
     String marks = String.join(", ", Collections.nCopies(keys.size(), "?"));
     try (PreparedStatement query =
         connection.prepareStatement(
             "SELECT %s, %s FROM %s WHERE %s IN (%s)"
-                .formatted(key, database.bytesOf(hash), table, key, marks))) {
+                .formatted(key, vendor.bytesOf(hash), table, key, marks))) {
       for (int i = 0; i < keys.size(); i++) {
-        id.bindKey(query, i + 1, keys.get(i), database);
+        id.bindKey(query, i + 1, keys.get(i), vendor);
       }
       var hashes = new HashMap<String, byte[]>();
       for (ResultSet row = query.executeQuery(); row.next(); ) {
@@ -234,6 +227,6 @@ final class HashWriter {
   private CommandException stop(String key, String outcome) {
     return new CommandException(
         "%s did not read back as it was written, %s; look for a trigger or rule on %s"
-            .formatted(Table.placeOf(key), outcome, table));
+            .formatted(JdbcTable.placeOf(key), outcome, table));
   }
 }

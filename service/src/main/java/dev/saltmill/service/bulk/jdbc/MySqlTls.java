@@ -162,7 +162,7 @@ final class MySqlTls {
   private String authorities() {
     Optional<String> store = value("trustStore");
     if (store.isPresent()) {
-      return Authorities.in(
+      return CertificateAuthorities.in(
           store.get(),
           value("trustStoreType").orElse(KeyStore.getDefaultType()),
           value("trustStorePassword").orElse(null));
@@ -170,7 +170,7 @@ final class MySqlTls {
     require(
         !is("fallbackToSystemTrustStore", false),
         "--jdbc has fallbackToSystemTrustStore=false, so it needs trustCertificateKeyStoreUrl");
-    return Authorities.ofSystem();
+    return CertificateAuthorities.ofSystem();
   }
 
   /** Whoever names an authority means the server to be checked against it. */

@@ -25,26 +25,26 @@ final class Session {
   }
 
   private final Connection connection;
-  private Access access;
+  private TableAccess access;
 
-  Session(Login login, Access access) {
+  Session(Login login, TableAccess access) {
     this.access = access;
     try {
-      this.connection = access.database().connect(login);
+      this.connection = access.vendor().connect(login);
     } catch (SQLException e) {
       throw access.failure("connect; check --jdbc, --user and SALTMILL_JDBC_PASSWORD", e);
     }
   }
 
-  Access access() {
+  TableAccess access() {
     return access;
   }
 
   /** Once the columns' exact names are known, a refusal can list grants that work as printed. */
   void respell(UnaryOperator<String> exactName) {
     access =
-        new Access(
-            access.database(),
+        new TableAccess(
+            access.vendor(),
             access.table(),
             access.read().stream().map(exactName).toList(),
             exactName.apply(access.hash()));
@@ -52,7 +52,7 @@ final class Session {
 
   <T> T read(Step<Connection, T> work) {
     try {
-      return inTransaction(access.database().beforeReading(), work);
+      return inTransaction(access.vendor().beforeReading(), work);
     } catch (SQLException e) {
       throw access.failure("read " + access.quotedTable(), e);
     }
@@ -60,7 +60,7 @@ final class Session {
 
   /** Commits unless the work throws. */
   <T> T write(Step<Connection, T> work) throws SQLException {
-    return inTransaction(access.database().beforeWriting(access.quotedTable()), work);
+    return inTransaction(access.vendor().beforeWriting(access.quotedTable()), work);
   }
 
   /** Reads a query whose parameters are all text. */

@@ -37,7 +37,7 @@ final class StorageEngines {
    * too. The server hides triggers from a role with too few grants.
    */
   boolean checkRollback() {
-    Access access = session.access();
+    TableAccess access = session.access();
     return check(access.table(), Pattern.quote(access.hash().replace("`", "``")));
   }
 
@@ -78,7 +78,7 @@ final class StorageEngines {
             ("the trigger %s may change the hashes that are written to %s, whose storage engine"
                     + " cannot roll back; drop the trigger for this run, or convert the table to"
                     + " InnoDB")
-                .formatted(trigger.name(), table.quoted(Database.MARIADB)));
+                .formatted(trigger.name(), table.quoted(Vendor.MARIADB)));
       }
     }
   }

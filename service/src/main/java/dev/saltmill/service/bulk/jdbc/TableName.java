@@ -9,7 +9,7 @@ record TableName(@Nullable String schema, String name) {
     return parts.length == 1 ? new TableName(null, text) : new TableName(parts[0], parts[1]);
   }
 
-  String quoted(Database database) {
-    return (schema == null ? "" : database.quote(schema) + ".") + database.quote(name);
+  String quoted(Vendor vendor) {
+    return (schema == null ? "" : vendor.quote(schema) + ".") + vendor.quote(name);
   }
 }

@@ -1,4 +1,4 @@
-/** What happens to a row, wherever it is stored. */
+/** The seam between a run and the place where its rows are kept. */
 @NullMarked
 package dev.saltmill.service.bulk.rows;
 

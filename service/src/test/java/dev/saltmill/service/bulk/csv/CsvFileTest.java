@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.saltmill.service.bulk.rows.Columns;
+import dev.saltmill.service.bulk.rows.ExportFile;
 import dev.saltmill.service.bulk.rows.Row;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -125,8 +126,8 @@ class CsvFileTest {
 
   private String rewritten(String row, Backslashes backslashes) throws IOException {
     CsvFile file = open(HEADER + row, backslashes);
-    try (Stream<CsvLine> lines = file.lines()) {
-      return file.withHash(lines.toList().get(1), real("m,t%~"));
+    try (Stream<ExportFile.Part> parts = file.parts()) {
+      return parts.toList().get(1).withHash(real("m,t%~"));
     }
   }
 

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.saltmill.service.bulk.rows.Columns;
 import dev.saltmill.service.bulk.rows.Row;
+import dev.saltmill.service.bulk.rows.Swap;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -19,8 +20,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 class SqliteTableTest {
   @TempDir private Path folder;
 
-  private static Table open(String url) {
-    return new Table(
+  private static JdbcTable open(String url) {
+    return new JdbcTable(
         new Login(url, null, null), "users", new Columns("hash", null, null, Map.of()));
   }
 
@@ -44,10 +45,10 @@ class SqliteTableTest {
                   + " INSERT INTO users VALUES (1, 'old'), (2, 'changed')");
     }
 
-    try (Table table = open(url)) {
+    try (JdbcTable table = open(url)) {
       List<Swap> swaps = List.of(new Swap("1", "old", "new"), new Swap("2", "old", "new"));
 
-      assertThat(table.apply(swaps, null)).isOne();
+      assertThat(table.swap(swaps)).isOne();
       assertThat(table.rows().map(Row::hash)).containsExactly("new", "changed");
     }
   }

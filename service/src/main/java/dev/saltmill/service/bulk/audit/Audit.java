@@ -1,0 +1,37 @@
+package dev.saltmill.service.bulk.audit;
+
+import dev.saltmill.service.bulk.Outcome;
+import dev.saltmill.service.bulk.Terminal;
+import dev.saltmill.service.bulk.hashing.ParallelHasher;
+import dev.saltmill.service.bulk.hashing.TimeEstimate;
+import dev.saltmill.service.bulk.plan.BindingCautions;
+import dev.saltmill.service.bulk.plan.Cautions;
+import dev.saltmill.service.bulk.plan.RowPlanner;
+import dev.saltmill.service.bulk.plan.Survey;
+import dev.saltmill.service.bulk.rows.RowSource;
+import dev.saltmill.service.tuning.attack.Attacker;
+
+/** Reads every row of a source once, and reports on them. It changes nothing. */
+public record Audit(
+    RowPlanner planner, ParallelHasher hasher, Attacker attacker, Terminal terminal) {
+  /**
+   * What was asked for.
+   *
+   * @param json whether the report is for a program
+   */
+  public record Request(boolean json, boolean hasContextColumn) {}
+
+  public Outcome run(RowSource source, Request request) {
+    AuditReport report =
+        request.json() ? new JsonReport(terminal.out()) : new TextReport(terminal.out());
+    Survey survey = Survey.of(source.rows(), planner, report::rejected);
+    report.finish(
+        survey,
+        TimeEstimate.of(survey, planner, hasher),
+        VerifyTimer.suggest(survey.costs(), planner),
+        attacker);
+    BindingCautions.afterAudit(survey, request.hasContextColumn()).forEach(terminal::warn);
+    Cautions.of(survey, planner).forEach(terminal::warn);
+    return Outcome.leaving(survey.rejected());
+  }
+}

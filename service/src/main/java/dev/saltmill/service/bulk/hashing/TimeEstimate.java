@@ -1,0 +1,36 @@
+package dev.saltmill.service.bulk.hashing;
+
+import dev.saltmill.Saltmill;
+import dev.saltmill.service.admission.Workers;
+import dev.saltmill.service.bulk.plan.RowPlanner;
+import dev.saltmill.service.bulk.plan.Survey;
+import dev.saltmill.service.tuning.bench.Sampler;
+import java.time.Duration;
+
+/** How long an upgrade would hash for on this machine. */
+public record TimeEstimate(String profile, int threads, double seconds) {
+  public static TimeEstimate of(Survey survey, RowPlanner planner, ParallelHasher hasher) {
+    double seconds =
+        survey.toWrap() == 0
+            ? 0
+            : (double) survey.toWrap() * secondsEach(planner.saltmill(), hasher);
+    return new TimeEstimate(planner.saltmill().profile().toString(), hasher.threads(), seconds);
+  }
+
+  private static double secondsEach(Saltmill saltmill, ParallelHasher hasher) {
+    try (var workers = new Workers(hasher.budget())) {
+      return Sampler.on(workers).steadyNanos(saltmill, hasher.threads(), Duration.ofMillis(500))
+          / 1e9
+          / hasher.threads();
+    }
+  }
+
+  @Override
+  public String toString() {
+    return "about "
+        + Progress.duration(seconds)
+        + " on "
+        + threads
+        + (threads == 1 ? " thread" : " threads");
+  }
+}

@@ -1,0 +1,33 @@
+package dev.saltmill.service.bulk.rows;
+
+import java.nio.charset.Charset;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Rows in a text file. The file is never changed: new hashes go into a copy, part by part. */
+public non-sealed interface ExportFile extends RowSource {
+  Path path();
+
+  Charset charset();
+
+  /** The text before the first part. */
+  String preamble();
+
+  /** All the rest of the text, in order and the same each time. The stream must be closed. */
+  Stream<Part> parts();
+
+  /** A stretch of the text that holds at most one row. Any thread may use it. */
+  interface Part {
+    /** Nothing for a header or a blank line. */
+    Optional<Row> row();
+
+    String text();
+
+    /** The text with the row's hash replaced. */
+    String withHash(String hash);
+
+    /** About how much memory it holds, in characters. */
+    int weight();
+  }
+}

@@ -1,0 +1,179 @@
+package dev.saltmill.service.cli.bulk;
+
+import static dev.saltmill.service.common.CommandException.require;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.saltmill.StoredHash;
+import dev.saltmill.service.admission.Budget;
+import dev.saltmill.service.admission.Machine;
+import dev.saltmill.service.bulk.credentials.StoredCredentials;
+import dev.saltmill.service.bulk.hashing.ParallelHasher;
+import dev.saltmill.service.bulk.jdbc.JdbcTable;
+import dev.saltmill.service.bulk.jdbc.Login;
+import dev.saltmill.service.bulk.plan.Goal;
+import dev.saltmill.service.bulk.plan.RowPlanner;
+import dev.saltmill.service.bulk.rows.Columns;
+import dev.saltmill.service.bulk.rows.RowSource;
+import dev.saltmill.service.bulk.upgrade.SourceDescription;
+import dev.saltmill.service.cli.ProfileOption;
+import dev.saltmill.service.cli.TenantOption;
+import dev.saltmill.service.settings.LoadedSettings;
+import dev.saltmill.service.settings.Settings;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** The options that say where a user table is and what its hashes are. */
+final class SourceOptions {
+  @Option(names = "--csv", paramLabel = "FILE", description = "A CSV file with a header row.")
+  private @Nullable Path csv;
+
+  @Mixin private final TextOptions text = new TextOptions();
+
+  @Option(
+      names = "--jdbc",
+      paramLabel = "URL",
+      description =
+          "A PostgreSQL, MariaDB or MySQL database. Its password comes from SALTMILL_JDBC_PASSWORD"
+              + " or the URL.")
+  private @Nullable String jdbc;
+
+  @Option(
+      names = "--store",
+      description = "Saltmill's own stored credentials. An id there is tenant/subject.")
+  private boolean store;
+
+  @Option(
+      names = "--user",
+      paramLabel = "NAME",
+      description = "The database user, unless the URL has it.")
+  private @Nullable String user;
+
+  @Option(
+      names = "--table",
+      paramLabel = "NAME",
+      description = "The table, or schema.table, spelled exactly.")
+  private @Nullable String table;
+
+  @Option(
+      names = "--id-column",
+      paramLabel = "NAME",
+      description = "A unique integer, UUID or text column. Default for a table: id.")
+  private @Nullable String idColumn;
+
+  @Option(
+      names = "--column",
+      paramLabel = "NAME",
+      description = "The column that holds the hashes.")
+  private @Nullable String column;
+
+  @Option(
+      names = "--context-column",
+      paramLabel = "NAME",
+      description =
+          "The column whose value the application sends as context. Peppered hashes are bound to"
+              + " it, and then work only for callers that send it.")
+  private @Nullable String contextColumn;
+
+  @Mixin private final TenantOption tenant = new TenantOption();
+
+  @Mixin private final FormatOptions format = new FormatOptions();
+
+  @Option(
+      names = "--prefix",
+      paramLabel = "PREFIX",
+      description =
+          "Goes before each new hash: {saltmill} for Spring Security, saltmill for Django.")
+  private @Nullable String prefix;
+
+  @Mixin private final ProfileOption profile = new ProfileOption();
+
+  @Option(
+      names = "--threads",
+      paramLabel = "N",
+      description = "Hashes at once. Default: one for each core.")
+  private @Nullable Integer threads;
+
+  RowSource open(LoadedSettings loadedSettings, boolean needsIds) throws IOException {
+    require(
+        Stream.of(csv != null, jdbc != null, store).filter(given -> given).count() == 1,
+        "give one of --csv FILE, --jdbc URL and --store");
+    if (store) {
+      require(
+          contextColumn == null && tenant.name().isEmpty(),
+          "stored credentials are bound to their tenants and subjects; leave out --context-column"
+              + " and --tenant");
+      return StoredCredentials.open(loadedSettings.database());
+    }
+    require(column != null, "give --column, the name of the column that holds the hashes");
+    var columns =
+        new Columns(
+            requireNonNull(column),
+            idColumn == null && needsIds ? "id" : idColumn,
+            contextColumn,
+            format.columns());
+    if (csv != null) {
+      return text.open(csv, columns);
+    }
+    require(table != null, "give --table with --jdbc");
+    return new JdbcTable(
+        new Login(requireNonNull(jdbc), user, System.getenv("SALTMILL_JDBC_PASSWORD")),
+        requireNonNull(table),
+        columns);
+  }
+
+  RowPlanner planner(Settings settings, Goal goal) {
+    require(
+        prefix == null || StoredHash.PREFIXES.contains(prefix),
+        "--prefix must be one of " + StoredHash.PREFIXES);
+    return format.planner(
+        tenant.applyTo(profile.library(settings), settings, hasContextColumn() && !store),
+        prefix,
+        goal,
+        store);
+  }
+
+  ParallelHasher hasher(RowPlanner planner, Settings settings) {
+    require(threads == null || threads > 0, "--threads must be at least 1");
+    var machine = new Machine(settings);
+    return new ParallelHasher(
+        new Budget(
+            requireNonNullElse(threads, machine.workers()),
+            machine.nativeBytes(),
+            machine.heapBytes(),
+            settings.maxWait(),
+            planner.saltmill().demand()));
+  }
+
+  boolean hasContextColumn() {
+    return contextColumn != null;
+  }
+
+  SourceDescription describe(RowPlanner planner, Settings settings) {
+    Optional<String> boundTenant = tenant.name().filter(name -> settings.pepper().bindTenant());
+    return new SourceDescription(
+        format.hasOptions(), boundTenant, fingerprint(planner) + boundTenant.orElse(""));
+  }
+
+  /** Everything here that affects what a file's rows become. */
+  private String fingerprint(RowPlanner planner) {
+    return Arrays.asList(
+            planner.saltmill().profile(),
+            text.fingerprint(),
+            column,
+            planner.format(),
+            planner.options(),
+            format.columns(),
+            prefix,
+            contextColumn,
+            planner.goal(),
+            planner.saltmill().pepper())
+        .toString();
+  }
+}

@@ -6,6 +6,7 @@ import dev.saltmill.Saltmill;
 import dev.saltmill.SchemeInfo;
 import dev.saltmill.pepper.Pepper;
 import dev.saltmill.service.metrics.BudgetMetrics;
+import dev.saltmill.service.pepper.PepperSource;
 import dev.saltmill.service.pepper.custodians.CustodiansFile;
 import dev.saltmill.service.settings.Settings;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -22,10 +23,12 @@ import org.springframework.stereotype.Component;
 final class InfoMetric implements MeterBinder {
   private final Saltmill saltmill;
   private final Settings settings;
+  private final PepperSource pepper;
 
-  InfoMetric(Saltmill saltmill, Settings settings) {
+  InfoMetric(Saltmill saltmill, Settings settings, PepperSource pepper) {
     this.saltmill = saltmill;
     this.settings = settings;
+    this.pepper = pepper;
   }
 
   @Override
@@ -76,7 +79,7 @@ final class InfoMetric implements MeterBinder {
             settings.maxWait(),
             saltmill.schemes().stream().map(SchemeInfo::id).toList(),
             new TreeSet<>(settings.plugins().settings().keySet()),
-            settings.pepper().vault().map(CustodiansFile::salt),
+            pepper.custodiansAtStart().map(CustodiansFile::salt),
             settings.argon2Secrets().stream()
                 .map(pair -> pair.substring(0, pair.indexOf(':')))
                 .sorted()

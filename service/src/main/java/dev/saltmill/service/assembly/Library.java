@@ -5,34 +5,31 @@ import dev.saltmill.Saltmill;
 import dev.saltmill.SaltmillBuilder;
 import dev.saltmill.format.StrictBase64;
 import dev.saltmill.service.admission.Machine;
-import dev.saltmill.service.pepper.custodians.Quorum;
-import dev.saltmill.service.pepper.keystore.Keystore;
+import dev.saltmill.service.common.PasswordPrompt;
+import dev.saltmill.service.pepper.PepperSource;
+import dev.saltmill.service.pepper.custodians.QuorumPrompt;
+import dev.saltmill.service.pepper.keystore.FileKind;
+import dev.saltmill.service.pepper.token.TokenKind;
 import dev.saltmill.service.settings.Settings;
+import java.util.List;
 
 /** Builds the library as the settings describe it. */
 public final class Library {
   private Library() {}
 
-  /** The library as these settings describe it. */
+  /** The library for a command, which may ask the pepper's custodians for their passwords. */
   public static SaltmillBuilder builder(Settings settings) {
     SaltmillBuilder builder = withoutPepper(settings);
-    settings.pepper().load(() -> keystore(settings)).ifPresent(builder::pepper);
+    pepperSource(settings).forCommand().ifPresent(builder::pepper);
     return builder;
   }
 
-  /** The pepper keystore. If it has custodians, this asks for their passwords. */
-  public static Keystore keystore(Settings settings) {
-    return settings
-        .pepper()
-        .vault()
-        .map(
-            vault ->
-                settings
-                    .pepper()
-                    .keystore(
-                        Quorum.gather(
-                            vault, settings.pepper().unlockBy(), withoutPepper(settings).build())))
-        .orElseGet(settings.pepper()::keystoreByPassword);
+  /** The one place that lists the kinds of keystore. */
+  public static PepperSource pepperSource(Settings settings) {
+    return new PepperSource(
+        settings.pepper(),
+        List.of(new FileKind(), new TokenKind()),
+        () -> new QuorumPrompt(withoutPepper(settings).build(), PasswordPrompt::next));
   }
 
   public static SaltmillBuilder withoutPepper(Settings settings) {
@@ -52,7 +49,7 @@ public final class Library {
             .kernel(settings.kernel())
             .requireNative(settings.requireNative())
             .research(settings.researchEnabled())
-            .plugIns(settings.plugins().loader(settings.dataDir()), settings.plugins().settings());
+            .plugIns(PlugInJars.loader(settings), settings.plugins().settings());
     settings.profiles().forEach(builder::profile);
 
     settings.argon2Secrets().forEach(pair -> addSecret(builder, pair));

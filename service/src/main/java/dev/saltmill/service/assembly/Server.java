@@ -1,6 +1,7 @@
 package dev.saltmill.service.assembly;
 
 import dev.saltmill.Saltmill;
+import dev.saltmill.SaltmillBuilder;
 import dev.saltmill.service.admission.Budget;
 import dev.saltmill.service.admission.Rehearsal;
 import dev.saltmill.service.admission.Workers;
@@ -10,6 +11,7 @@ import dev.saltmill.service.common.Json;
 import dev.saltmill.service.database.DatabaseAccess;
 import dev.saltmill.service.database.ReplicaSignals;
 import dev.saltmill.service.database.StateDatabase;
+import dev.saltmill.service.pepper.PepperSource;
 import dev.saltmill.service.settings.DatabaseSettings;
 import dev.saltmill.service.settings.LoadedSettings;
 import dev.saltmill.service.settings.Settings;
@@ -28,8 +30,15 @@ public class Server {
   }
 
   @Bean
-  Saltmill saltmill(Settings settings) {
-    Saltmill saltmill = Library.builder(settings).build();
+  PepperSource pepperSource(Settings settings) {
+    return Library.pepperSource(settings);
+  }
+
+  @Bean
+  Saltmill saltmill(Settings settings, PepperSource pepper) {
+    SaltmillBuilder builder = Library.withoutPepper(settings);
+    pepper.forServer().ifPresent(builder::pepper);
+    Saltmill saltmill = builder.build();
     // Runs every known-answer test now, and not on some request.
     saltmill.schemes();
     return saltmill;

@@ -51,7 +51,7 @@ public final class PrivateFiles {
         // Somebody was quicker, and theirs is checked like any other.
       }
     }
-    Planted.refuseAny(file);
+    PlantedFiles.refuseAny(file);
     if (Files.size(file) == 0) {
       closeToOthers(file);
     }
@@ -67,7 +67,7 @@ public final class PrivateFiles {
 
   /** Takes away whatever rights others have to a file that existed already. It must be no link. */
   public static void restrict(Path file) throws IOException {
-    Planted.refuseAny(file);
+    PlantedFiles.refuseAny(file);
     closeToOthers(file);
   }
 
@@ -78,7 +78,7 @@ public final class PrivateFiles {
   public static void adopt(Path named) throws IOException {
     Path file = real(named);
     if (Files.isWritable(file)) {
-      Planted.refuseAny(file);
+      PlantedFiles.refuseAny(file);
       try {
         closeToOthers(file);
       } catch (FileSystemException e) {
@@ -91,7 +91,7 @@ public final class PrivateFiles {
   /** By name, since closing a second descriptor would release this process's locks on the file. */
   private static void closeToOthers(Path file) throws IOException {
     if (isOpenToOthers(file)) {
-      Planted.refuseLink(file);
+      PlantedFiles.refuseLink(file);
       Files.setPosixFilePermissions(file, OWNER_ONLY);
     }
   }
@@ -115,7 +115,7 @@ public final class PrivateFiles {
    * returns when the new is durable. Nothing is kept of one that existed, and a link is refused.
    */
   public static void replace(Path named, Content content) throws IOException {
-    Planted.refuseLink(named);
+    PlantedFiles.refuseLink(named);
     swapIn(named.toAbsolutePath(), content, null);
   }
 
@@ -189,13 +189,13 @@ public final class PrivateFiles {
     if (!Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
       return file.toAbsolutePath();
     }
-    Planted.refuseStrangers(file);
+    PlantedFiles.refuseStrangers(file);
     if (!Files.exists(file)) {
       throw new FileSystemException(
           file.toString(), null, "it is a link to nothing; put its target back, or remove it");
     }
     Path target = file.toRealPath();
-    Planted.refuseStrangers(target);
+    PlantedFiles.refuseStrangers(target);
     return target;
   }
 

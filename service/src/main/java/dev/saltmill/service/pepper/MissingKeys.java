@@ -4,7 +4,6 @@ import dev.saltmill.Saltmill;
 import dev.saltmill.pepper.KeyIds;
 import dev.saltmill.pepper.Pepper;
 import dev.saltmill.pepper.PepperKeys;
-import dev.saltmill.service.pepper.keystore.AwaitedKeys;
 import dev.saltmill.service.settings.DatabaseSettings;
 import java.time.Duration;
 import java.util.List;
@@ -28,12 +27,12 @@ public final class MissingKeys {
   private static final int MOST_NAMED = 10;
 
   private final Optional<PepperKeys> keys;
-  private final StoredKeys store;
+  private final KeyUsage store;
   private volatile Map<String, Long> counted = Map.of();
 
   MissingKeys(Saltmill saltmill, DatabaseSettings database) {
     this.keys = saltmill.pepper().map(Pepper::keys);
-    this.store = new StoredKeys(database);
+    this.store = new KeyUsage(database);
   }
 
   /** Credentials by missing key, as last counted. None while the keys are not yet known. */

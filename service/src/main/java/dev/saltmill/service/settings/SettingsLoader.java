@@ -2,6 +2,7 @@ package dev.saltmill.service.settings;
 
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.logging.LogManager;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.context.config.ConfigDataEnvironmentPostProcessor;
@@ -46,11 +47,19 @@ public final class SettingsLoader {
     addJson(environment);
     addFiles(environment);
     dropTrailingSpaces(environment);
+    return bind(environment, caution -> System.err.println("Caution: " + caution));
+  }
+
+  /** One binding checks the values, and finds the names that are no setting. */
+  static LoadedSettings bind(ConfigurableEnvironment environment, Consumer<String> cautions) {
+    var unknown = new UnknownSettings();
     Binder binder = Binder.get(environment);
     Settings settings =
-        binder.bindOrCreate("saltmill", Bindable.of(Settings.class), new ValueCheck(environment));
-    UnknownSettings.cautions(environment)
-        .forEach(caution -> System.err.println("Caution: " + caution));
+        binder.bindOrCreate(
+            "saltmill",
+            Bindable.of(Settings.class),
+            new ValueCheck(environment, unknown.recorder()));
+    unknown.cautions(environment).forEach(cautions);
     return new LoadedSettings(settings, binder);
   }
 

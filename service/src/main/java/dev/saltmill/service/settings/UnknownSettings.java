@@ -5,8 +5,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.springframework.boot.context.properties.bind.Bindable;
-import org.springframework.boot.context.properties.bind.Binder;
+import org.springframework.boot.context.properties.bind.BindHandler;
 import org.springframework.boot.context.properties.bind.BoundPropertiesTrackingBindHandler;
 import org.springframework.core.env.ConfigurableEnvironment;
 import org.springframework.core.env.EnumerablePropertySource;
@@ -21,20 +20,22 @@ final class UnknownSettings {
   static final Set<String> ENVIRONMENT_ONLY =
       Set.of("SALTMILL_JDBC_PASSWORD", "SALTMILL_NATIVE_DIR");
 
-  private UnknownSettings() {}
+  private final Set<String> used = new HashSet<>();
 
-  /** One sentence for each, without its value. */
-  static List<String> cautions(ConfigurableEnvironment environment) {
-    var used = new HashSet<String>();
+  UnknownSettings() {
     // The manual has callers set this one, often in the same shell.
     used.add(letters("SALTMILL_URL"));
     ENVIRONMENT_ONLY.forEach(name -> used.add(letters(name)));
-    Binder.get(environment)
-        .bind(
-            "saltmill",
-            Bindable.of(Settings.class),
-            new BoundPropertiesTrackingBindHandler(
-                property -> used.add(letters(property.getName().toString()))));
+  }
+
+  /** Notes the names that a binding uses. */
+  BindHandler recorder() {
+    return new BoundPropertiesTrackingBindHandler(
+        property -> used.add(letters(property.getName().toString())));
+  }
+
+  /** One sentence for each name that the binding did not use, without its value. */
+  List<String> cautions(ConfigurableEnvironment environment) {
     return environment.getPropertySources().stream()
         .flatMap(
             source ->

@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
+import org.springframework.boot.context.properties.bind.AbstractBindHandler;
 import org.springframework.boot.context.properties.bind.BindContext;
 import org.springframework.boot.context.properties.bind.BindHandler;
 import org.springframework.boot.context.properties.bind.Bindable;
@@ -16,9 +17,16 @@ import org.springframework.util.PlaceholderResolutionException;
 import org.springframework.util.unit.DataSize;
 
 /** Refuses values that Spring would misread, and says how to write them without repeating them. */
-record ValueCheck(PropertyResolver placeholders) implements BindHandler {
+final class ValueCheck extends AbstractBindHandler {
+  private final PropertyResolver placeholders;
+
+  ValueCheck(PropertyResolver placeholders, BindHandler next) {
+    super(next);
+    this.placeholders = placeholders;
+  }
+
   @Override
-  public Object onSuccess(
+  public @Nullable Object onSuccess(
       ConfigurationPropertyName name, Bindable<?> target, BindContext context, Object result) {
     ConfigurationProperty given = context.getConfigurationProperty();
     String text = given == null ? "" : resolve(given.getValue().toString());
@@ -26,7 +34,7 @@ record ValueCheck(PropertyResolver placeholders) implements BindHandler {
     if (result instanceof Duration && text.matches("[+-]?\\d+")) {
       throw new IllegalArgumentException(adviceFor(Duration.class));
     }
-    return result;
+    return super.onSuccess(name, target, context, result);
   }
 
   /** Spring would keep the placeholder itself, which makes an API key that anybody can guess. */

@@ -1,4 +1,4 @@
-/** What operators can set, and what follows from it on this machine. */
+/** What operators can set, as records, and their loader. Nothing that they name is opened here. */
 @NullMarked
 package dev.saltmill.service.settings;
 

@@ -2,6 +2,7 @@ package dev.saltmill.service.settings;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -55,6 +56,8 @@ class UnknownSettingsTest {
         .getPropertySources()
         .replace(name, new SystemEnvironmentPropertySource(name, variables));
     environment.getPropertySources().addLast(new MapPropertySource("file", file));
-    return UnknownSettings.cautions(environment);
+    var cautions = new ArrayList<String>();
+    SettingsLoader.bind(environment, cautions::add);
+    return cautions;
   }
 }

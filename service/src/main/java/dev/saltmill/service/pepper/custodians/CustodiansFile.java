@@ -30,8 +30,8 @@ import tools.jackson.core.JacksonException;
 import tools.jackson.databind.DeserializationFeature;
 
 /**
- * The custodians' file. A random key encrypts the {@link Secrets}, and is split into shares. The
- * encryption's tag is the only thing here that can be checked, and it takes a whole quorum.
+ * The custodians' file. A random key encrypts the {@link QuorumSecrets}, and is split into shares.
+ * The encryption's tag is the only thing here that can be checked, and it takes a whole quorum.
  *
  * @param salt new with every writing, so that comparing two versions of the file shows nothing
  * @param recovery the whole key, masked by the recovery key
@@ -58,10 +58,10 @@ public record CustodiansFile(
 
   /** Splits a new key among these custodians, whose own keys are in {@code secrets}. */
   public static CustodiansFile seal(
-      int threshold, Map<String, Challenge> derivations, Secrets secrets) {
+      int threshold, Map<String, Challenge> derivations, QuorumSecrets secrets) {
     checkSize(threshold, derivations.size());
-    String salt = Secrets.random();
-    byte[] key = decode(Secrets.random());
+    String salt = QuorumSecrets.random();
+    byte[] key = decode(QuorumSecrets.random());
     Iterator<byte[]> shares =
         Shamir.split(key, threshold, derivations.size(), new SecureRandom()).iterator();
     var custodians = new ArrayList<Custodian>();
@@ -85,16 +85,16 @@ public record CustodiansFile(
 
   public static CustodiansFile read(Path file) {
     try {
-      CustodiansFile vault =
+      CustodiansFile found =
           Json.MAPPER
               .readerFor(CustodiansFile.class)
               .with(DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES)
               .readValue(Files.readAllBytes(file));
-      if (vault.saltmillCustodians != VERSION) {
+      if (found.saltmillCustodians != VERSION) {
         throw new IllegalArgumentException(file + " was written by a newer Saltmill; use that one");
       }
-      checkSize(vault.threshold, vault.custodians.size());
-      return vault;
+      checkSize(found.threshold, found.custodians.size());
+      return found;
     } catch (IOException | JacksonException e) {
       throw new IllegalArgumentException(
           "cannot read the custodians' file %s (%s); check SALTMILL_PEPPER_CUSTODIANS, or make it with 'saltmill custodians init'"
@@ -120,7 +120,7 @@ public record CustodiansFile(
   }
 
   /** The secrets, if a quorum of these custodians' keys is right. Nothing says which are. */
-  public Optional<Secrets> open(Map<String, String> keys) {
+  public Optional<QuorumSecrets> open(Map<String, String> keys) {
     return IntStream.range(0, 1 << custodians.size())
         .filter(members -> Integer.bitCount(members) == threshold)
         .mapToObj(members -> sharesOf(members, keys))
@@ -129,7 +129,7 @@ public record CustodiansFile(
         .findFirst();
   }
 
-  public Optional<Secrets> recover(String recoveryKey) {
+  public Optional<QuorumSecrets> recover(String recoveryKey) {
     return decrypt(mask(decode(recovery), recoveryKey.strip(), salt));
   }
 
@@ -144,9 +144,9 @@ public record CustodiansFile(
     return shares;
   }
 
-  private Optional<Secrets> decrypt(byte[] key) {
+  private Optional<QuorumSecrets> decrypt(byte[] key) {
     return crypt(Cipher.DECRYPT_MODE, key, decode(sealed))
-        .map(json -> Json.MAPPER.readValue(json, Secrets.class));
+        .map(json -> Json.MAPPER.readValue(json, QuorumSecrets.class));
   }
 
   private static byte[] mask(byte[] value, String key, String salt) {

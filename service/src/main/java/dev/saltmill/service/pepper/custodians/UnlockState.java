@@ -4,7 +4,7 @@ import io.swagger.v3.oas.annotations.media.Schema;
 import java.util.List;
 
 /** Whether a replica's pepper is open, and how far its custodians have got. */
-record UnlockState(
+public record UnlockState(
     boolean unlocked,
     int threshold,
     List<String> custodians,

@@ -1,25 +1,14 @@
 package dev.saltmill.service.pepper.keystore;
 
+
 import dev.saltmill.pepper.PepperKeys;
-import java.nio.file.Path;
 
 /**
- * The pepper keystore. Whatever goes wrong is an {@link IllegalArgumentException} with a remedy.
+ * A source of pepper keys, as a {@link KeystoreKind} gives it. Whatever goes wrong is an {@link
+ * IllegalArgumentException} with a remedy. A server outlives only a {@link LoginRefused}.
  */
-public sealed interface Keystore permits KeystoreFile, Token {
+public interface Keystore {
   int KEY_BITS = 256;
-  String TOKEN_PREFIX = "pkcs11:";
-
-  /** A PKCS#12 file's path, or {@code pkcs11:} and the path of a SunPKCS11 configuration. */
-  static Keystore at(String location, String password, String activeKey) {
-    return isToken(location)
-        ? new Token(Path.of(location.substring(TOKEN_PREFIX.length())), password, activeKey)
-        : new KeystoreFile(Path.of(location), password.toCharArray());
-  }
-
-  static boolean isToken(String location) {
-    return location.startsWith(TOKEN_PREFIX);
-  }
 
   /** Opens the keys. A token stays connected until {@link #disconnect}, or the process ends. */
   PepperKeys keys();
@@ -29,11 +18,25 @@ public sealed interface Keystore permits KeystoreFile, Token {
 
   String password();
 
+  /** Whether the password is right. False where a wrong try would count against the keystore. */
+  default boolean isKnownToOpen() {
+    return false;
+  }
+
+  /** Whether Saltmill chooses the password. A token's PIN is for its own tools to change. */
+  default boolean canChangePassword() {
+    return false;
+  }
+
+  default void changePassword(String next) {
+    throw new UnsupportedOperationException("only its own tools change this keystore's password");
+  }
+
   /** Generates a key of the next generation, and returns its id once it is durable. */
   String add();
 
   /** Lists the keys without trying them, so that a broken one can be retired. */
-  Labels labels();
+  KeyLabels labels();
 
   /** Gives a key a label that no other has. */
   void relabel(String from, String to);

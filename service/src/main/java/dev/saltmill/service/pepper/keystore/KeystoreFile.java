@@ -21,7 +21,7 @@ import java.util.Collections;
 import javax.crypto.KeyGenerator;
 
 /** Pepper keys in a PKCS#12 file. */
-public final class KeystoreFile implements Keystore {
+final class KeystoreFile implements Keystore {
   private interface Change {
     String apply(KeyStore store) throws GeneralSecurityException;
   }
@@ -50,7 +50,7 @@ public final class KeystoreFile implements Keystore {
   }
 
   @Override
-  public Labels labels() {
+  public KeyLabels labels() {
     requireFile();
     try {
       return labelsOf(load());
@@ -59,7 +59,7 @@ public final class KeystoreFile implements Keystore {
     }
   }
 
-  private Labels labelsOf(KeyStore store) throws GeneralSecurityException {
+  private KeyLabels labelsOf(KeyStore store) throws GeneralSecurityException {
     var labels = new ArrayList<String>();
     for (String alias : Collections.list(store.aliases())) {
       if (store.entryInstanceOf(alias, KeyStore.SecretKeyEntry.class)
@@ -67,7 +67,7 @@ public final class KeystoreFile implements Keystore {
         labels.add(alias);
       }
     }
-    return new Labels(labels);
+    return new KeyLabels(labels);
   }
 
   @Override
@@ -133,7 +133,8 @@ public final class KeystoreFile implements Keystore {
     return new String(password);
   }
 
-  public boolean opens() {
+  @Override
+  public boolean isKnownToOpen() {
     try {
       load();
       return true;
@@ -142,6 +143,12 @@ public final class KeystoreFile implements Keystore {
     }
   }
 
+  @Override
+  public boolean canChangePassword() {
+    return true;
+  }
+
+  @Override
   public void changePassword(String next) {
     change(
         next.toCharArray(),

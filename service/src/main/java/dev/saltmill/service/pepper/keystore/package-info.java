@@ -1,4 +1,4 @@
-/** Where the pepper keys are kept: a PKCS#12 file or a PKCS#11 token. */
+/** What any keystore of pepper keys must do, and the usual one: a PKCS#12 file. */
 @NullMarked
 package dev.saltmill.service.pepper.keystore;
 

@@ -22,12 +22,12 @@ class KeystoreFileTest {
     String id = before.add();
     byte[] sealed = before.keys().holder().seal(id, new byte[] {7}, new byte[0]);
 
-    before.relabel(id, Labels.ofRetired(id));
+    before.relabel(id, KeyLabels.ofRetired(id));
     assertThat(before.keys().ids()).isEmpty();
     assertThat(before.add()).startsWith("k2-");
     before.changePassword("after");
     KeystoreFile after = at("pepper.p12", "after");
-    after.relabel(Labels.ofRetired(id), id);
+    after.relabel(KeyLabels.ofRetired(id), id);
 
     assertThat(after.keys().holder().open(id, sealed, 1, new byte[0]).orElseThrow())
         .containsExactly(7);

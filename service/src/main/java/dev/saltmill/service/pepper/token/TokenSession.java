@@ -1,8 +1,9 @@
-package dev.saltmill.service.pepper.keystore;
+package dev.saltmill.service.pepper.token;
 
 import dev.saltmill.pepper.KeyHolder;
 import dev.saltmill.pepper.KeyIds;
 import dev.saltmill.pepper.PepperKeys;
+import dev.saltmill.service.pepper.keystore.Keystore;
 import java.security.GeneralSecurityException;
 import java.security.Provider;
 import java.security.ProviderException;

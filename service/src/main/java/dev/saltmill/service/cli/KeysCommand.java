@@ -1,15 +1,13 @@
-package dev.saltmill.service.pepper;
+package dev.saltmill.service.cli;
 
-import dev.saltmill.pepper.KeyIds;
 import dev.saltmill.service.assembly.Library;
 import dev.saltmill.service.callers.ApiKeyAuthenticator;
 import dev.saltmill.service.callers.ApiKeys;
 import dev.saltmill.service.common.CommandException;
+import dev.saltmill.service.pepper.KeyRetirement;
 import dev.saltmill.service.pepper.keystore.Keystore;
-import dev.saltmill.service.pepper.keystore.Labels;
 import dev.saltmill.service.settings.LoadedSettings;
 import dev.saltmill.service.settings.Settings;
-import java.util.List;
 import java.util.Locale;
 import java.util.function.Supplier;
 import picocli.CommandLine;
@@ -36,7 +34,7 @@ public final class KeysCommand {
         ""
       })
   int add() {
-    System.out.println(Library.keystore(settings()).add());
+    System.out.println(keystore().add());
     System.err.println(
         "Back the keystore up: hashes cannot be verified without it. Give it to every replica"
             + " before you set SALTMILL_PEPPER_ACTIVE_KEY.");
@@ -56,7 +54,7 @@ public final class KeysCommand {
       @Option(names = "--retired", description = "List the retired keys instead.")
           boolean retired) {
     Settings settings = settings();
-    Keystore keystore = Library.keystore(settings);
+    Keystore keystore = Library.pepperSource(settings).keystore();
     String active = settings.pepper().activeKey();
     (retired ? keystore.labels().retired() : keystore.keys().ids())
         .forEach(id -> System.out.println(id + (id.equals(active) ? " active" : "")));
@@ -78,21 +76,7 @@ public final class KeysCommand {
       @CommandLine.Parameters(paramLabel = "ID", description = "The key's id.") String id,
       @Option(names = "--apply", description = "Retire it. Without this, it is a dry run.")
           boolean apply) {
-    Settings settings = settings();
-    String active = settings.pepper().activeKey();
-    Keystore keystore = Library.keystore(settings);
-    Labels labels = keystore.labels();
-    List<String> ids = labels.live();
-    CommandException.require(ids.contains(id), "there is no such key; choose from " + ids);
-    CommandException.require(
-        ids.contains(active) && KeyIds.isLater(active, id),
-        "only a key older than the active one can be retired; set SALTMILL_PEPPER_ACTIVE_KEY as"
-            + " the servers have it");
-    requireUnambiguous(labels, id);
-    requireUnused(id, true, "move them to the active key with 'saltmill upgrade --store --apply'");
-    if (apply) {
-      keystore.relabel(id, Labels.ofRetired(id));
-    }
+    retirement().retire(id, apply);
     System.out.println(
         apply
             ? "Retired %s. If a hash turns out to need it, run 'saltmill keys restore %1$s'."
@@ -111,11 +95,7 @@ public final class KeysCommand {
         ""
       })
   int restore(@CommandLine.Parameters(paramLabel = "ID", description = "The key's id.") String id) {
-    Keystore keystore = Library.keystore(settings());
-    Labels labels = keystore.labels();
-    requireRetired(labels, id);
-    requireUnambiguous(labels, id);
-    keystore.relabel(Labels.ofRetired(id), id);
+    retirement().restore(id);
     System.out.println("Restored " + id + ". Restart every replica with this keystore.");
     return 0;
   }
@@ -138,13 +118,7 @@ public final class KeysCommand {
               names = "--no-store",
               description = "Go on though Saltmill's database does not exist.")
           boolean noStore) {
-    Keystore keystore = Library.keystore(settings());
-    requireRetired(keystore.labels(), id);
-    requireUnused(
-        id, noStore, "they cannot sign in until you run 'saltmill keys restore " + id + "'");
-    if (apply) {
-      keystore.destroy(Labels.ofRetired(id));
-    }
+    retirement().destroy(id, apply, noStore);
     System.out.println(
         apply
             ? "Destroyed " + id + "."
@@ -163,7 +137,7 @@ public final class KeysCommand {
         ""
       })
   int login() {
-    Library.keystore(settings()).logIn();
+    keystore().logIn();
     System.out.println("The keystore accepts its password.");
     return 0;
   }
@@ -172,36 +146,17 @@ public final class KeysCommand {
     return properties.get().settings();
   }
 
-  private static void requireRetired(Labels labels, String id) {
-    CommandException.require(
-        labels.retired().contains(id),
-        "there is no such retired key; the retired ones are " + labels.retired());
+  private Keystore keystore() {
+    return Library.pepperSource(settings()).keystore();
   }
 
-  private static void requireUnambiguous(Labels labels, String id) {
-    CommandException.require(
-        !labels.live().contains(id) || !labels.retired().contains(id),
-        "the keystore has both a live and a retired key "
-            + id
-            + "; relabel one with its own tools");
-  }
-
-  private void requireUnused(String id, boolean storeMayBeAbsent, String remedy) {
-    var store = new StoredKeys(properties.get().database());
-    if (store.isAbsent()) {
-      String absence =
-          "there is no database at %s, so no stored credentials were counted; if the servers have one, set SALTMILL_DATA_DIR or SPRING_DATASOURCE_URL as they do"
-              .formatted(store.database());
-      CommandException.require(storeMayBeAbsent, absence + ", and otherwise add --no-store");
-      System.err.println("saltmill: " + absence);
-      return;
-    }
-    long rows = store.count().getOrDefault(id, 0L);
-    CommandException.require(
-        rows == 0,
-        "the store (%s) has credentials under %s, %d in all; %s"
-            .formatted(store.database(), id, rows, remedy));
-    System.err.println("The store (" + store.database() + ") has no credential under " + id + ".");
+  private KeyRetirement retirement() {
+    LoadedSettings loaded = properties.get();
+    return new KeyRetirement(
+        Library.pepperSource(loaded.settings()).keystore(),
+        loaded.settings().pepper().activeKey(),
+        loaded::database,
+        System.err::println);
   }
 
   @Command(

@@ -9,11 +9,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** Refuses what somebody may have put at a path so as to get its content, or harm another file. */
-final class Planted {
+final class PlantedFiles {
   private static final int WRITABLE_BY_OTHERS = 0b000_010_010;
   private static final int ROOT = 0;
 
-  private Planted() {}
+  private PlantedFiles() {}
 
   /** The name must be free, or that of a plain file. */
   static void refuseLink(Path file) throws IOException {

@@ -1,5 +1,6 @@
-package dev.saltmill.service.pepper.keystore;
+package dev.saltmill.service.pepper.token;
 
+import dev.saltmill.service.pepper.keystore.LoginRefused;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -75,17 +76,19 @@ final class TokenLogin {
     return (AuthProvider) blank.configure("--" + text + KEY_ATTRIBUTES);
   }
 
-  private static void checkSafe(long flags, boolean afterFailure) {
+  /** Refuses a login that the token's flags show to be a risk. */
+  static void checkSafe(long flags, boolean afterFailure) {
     if ((flags & CKF_USER_PIN_LOCKED) != 0) {
-      throw PinRefused.forNow("the token is locked; its security officer must reset the user PIN");
+      throw LoginRefused.forNow(
+          "the token is locked; its security officer must reset the user PIN");
     }
     if ((flags & CKF_USER_PIN_FINAL_TRY) != 0) {
-      throw PinRefused.forNow(
+      throw LoginRefused.forNow(
           "one more wrong PIN would lock the token, so none was offered; log in once with the"
               + " token's own tools");
     }
     if ((flags & CKF_USER_PIN_COUNT_LOW) != 0 && !afterFailure) {
-      throw PinRefused.forNow(
+      throw LoginRefused.forNow(
           "the token's last login had a wrong PIN, so none was offered; check"
               + " SALTMILL_PEPPER_PASSWORD, then run 'saltmill keys login' once");
     }
@@ -97,11 +100,11 @@ final class TokenLogin {
     } catch (LoginException e) {
       String cause = causeOf(e);
       if (cause.matches(".*CKR_PIN_(LOCKED|EXPIRED).*")) {
-        throw PinRefused.forGood(
+        throw LoginRefused.forGood(
             "the token refuses the PIN (%s); its security officer must reset it".formatted(cause));
       }
       if (cause.contains("CKR_PIN_")) {
-        throw PinRefused.forGood(
+        throw LoginRefused.forGood(
             "the token refuses the PIN (%s); correct SALTMILL_PEPPER_PASSWORD, or enrol its custodians again"
                 .formatted(cause));
       }

@@ -1,30 +1,26 @@
 package dev.saltmill.service.pepper.custodians;
 
 import dev.saltmill.Saltmill;
-import dev.saltmill.service.common.PasswordPrompt;
 import java.util.HashMap;
 import java.util.List;
 
-/** Opens the vault at a terminal, for a command. */
-public final class Quorum {
-  private Quorum() {}
-
+/** Opens the custodians' file at a terminal, for a command. */
+public record QuorumPrompt(Saltmill saltmill, Terminal terminal) {
   /** Asks for these custodians' passwords, or for the recovery key. */
-  public static Secrets gather(CustodiansFile vault, List<String> names, Saltmill saltmill) {
+  public QuorumSecrets gather(CustodiansFile file, List<String> names) {
     if (names.equals(List.of(Custodian.RECOVERY))) {
-      return vault
-          .recover(PasswordPrompt.next("Recovery key", false))
+      return file.recover(terminal.ask("Recovery key", false))
           .orElseThrow(
               () ->
                   new IllegalArgumentException(
                       "the recovery key is wrong; it is the one that the last 'custodians init'"
                           + " printed"));
     }
-    List<Custodian> present = names.stream().distinct().map(vault::custodian).toList();
-    if (present.size() < vault.threshold()) {
+    List<Custodian> present = names.stream().distinct().map(file::custodian).toList();
+    if (present.size() < file.threshold()) {
       throw new IllegalArgumentException(
           "the pepper is locked; name %s of %s, or %s, in SALTMILL_PEPPER_UNLOCK_BY"
-              .formatted(vault.threshold(), vault.names(), Custodian.RECOVERY));
+              .formatted(file.threshold(), file.names(), Custodian.RECOVERY));
     }
     var keys = new HashMap<String, String>();
     present.forEach(
@@ -32,9 +28,8 @@ public final class Quorum {
             keys.put(
                 one.name(),
                 saltmill.prove(
-                    PasswordPrompt.next("Password of " + one.name(), false), one.derivation())));
-    return vault
-        .open(keys)
+                    terminal.ask("Password of " + one.name(), false), one.derivation())));
+    return file.open(keys)
         .orElseThrow(
             () ->
                 new IllegalArgumentException(

@@ -1,4 +1,4 @@
-package dev.saltmill.service.pepper.keystore;
+package dev.saltmill.service.pepper.token;
 
 import static java.util.Objects.requireNonNull;
 

@@ -16,15 +16,16 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-class UnlockerTest {
+class KeyCollectorTest {
   private static final Map<String, String> KEYS =
       Map.of("a", "key-a", "b", "key-b", "c", "key-c", "d", "key-d", "e", "key-e");
-  private static final Secrets SECRETS = new Secrets(List.of("keystore"), KEYS, "rescue");
+  private static final QuorumSecrets SECRETS =
+      new QuorumSecrets(List.of("keystore"), KEYS, "rescue");
 
-  private final CustodiansFile vault = seal();
-  private final List<Secrets> opened = new ArrayList<>();
+  private final CustodiansFile file = seal();
+  private final List<QuorumSecrets> opened = new ArrayList<>();
   private Instant now = Instant.parse("2027-01-01T00:00:00Z");
-  private final Unlocker unlocker = new Unlocker(opened::add, () -> now);
+  private final KeyCollector collector = new KeyCollector(opened::add, () -> now);
 
   private static CustodiansFile seal() {
     var derivation = new Challenge(ReliefMode.TAG, "argon2id", 19, 8, 1, 1, "", 32, null);
@@ -42,7 +43,7 @@ class UnlockerTest {
         String name = "abcde".substring(i, i + 1);
         keys.put(name, ((right >> i) & 1) == 1 ? KEYS.get(name) : "wrong");
       }
-      assertThat(vault.open(keys))
+      assertThat(file.open(keys))
           .isEqualTo(Integer.bitCount(right) >= 3 ? Optional.of(SECRETS) : Optional.empty());
     }
   }
@@ -50,50 +51,48 @@ class UnlockerTest {
   @Test
   void twoWritingsHaveNothingInCommon() {
     assertThat(
-            Stream.of(vault, seal())
-                .flatMap(one -> one.custodians().stream())
-                .map(Custodian::share))
+            Stream.of(file, seal()).flatMap(one -> one.custodians().stream()).map(Custodian::share))
         .doesNotHaveDuplicates();
-    assertThat(vault.toString()).doesNotContain("key-", "keystore", "rescue");
+    assertThat(file.toString()).doesNotContain("key-", "keystore", "rescue");
   }
 
   @Test
   void aCustodianCanCorrectATypo() {
     assertThat(
             List.of(
-                unlocker.submit(vault, "a", "typo"),
-                unlocker.submit(vault, "b", "key-b"),
-                unlocker.submit(vault, "c", "key-c")))
+                collector.submit(file, "a", "typo"),
+                collector.submit(file, "b", "key-b"),
+                collector.submit(file, "c", "key-c")))
         .containsExactly(true, true, false);
     assertThat(opened).isEmpty();
 
-    assertThat(unlocker.submit(vault, "a", "key-a")).isTrue();
+    assertThat(collector.submit(file, "a", "key-a")).isTrue();
 
     assertThat(opened).containsExactly(SECRETS);
-    assertThat(unlocker.waiting()).isEmpty();
+    assertThat(collector.waiting()).isEmpty();
   }
 
   @Test
   void theLastPasswordOfAQuorumCannotBeGuessedAtLeisure() {
-    unlocker.submit(vault, "a", "key-a");
-    unlocker.submit(vault, "b", "key-b");
-    IntStream.range(0, 5).forEach(guess -> unlocker.submit(vault, "c", "guess" + guess));
-    unlocker.submit(vault, "c", "key-c");
-    unlocker.submit(vault, "d", "key-d");
+    collector.submit(file, "a", "key-a");
+    collector.submit(file, "b", "key-b");
+    IntStream.range(0, 5).forEach(guess -> collector.submit(file, "c", "guess" + guess));
+    collector.submit(file, "c", "key-c");
+    collector.submit(file, "d", "key-d");
     now = now.plus(Duration.ofMinutes(61));
-    unlocker.submit(vault, "e", "key-e");
+    collector.submit(file, "e", "key-e");
 
     assertThat(opened).isEmpty();
-    assertThat(unlocker.waiting()).containsExactly("e");
+    assertThat(collector.waiting()).containsExactly("e");
   }
 
   @Test
   void theRecoveryKeyOpensItAlone() {
     assertThat(
             List.of(
-                unlocker.recover(vault, ""),
-                unlocker.recover(vault, "key-a"),
-                unlocker.recover(vault, "rescue\n")))
+                collector.recover(file, ""),
+                collector.recover(file, "key-a"),
+                collector.recover(file, "rescue\n")))
         .containsExactly(false, false, true);
     assertThat(opened).containsExactly(SECRETS);
   }

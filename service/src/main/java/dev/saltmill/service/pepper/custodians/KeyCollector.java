@@ -10,23 +10,23 @@ import java.util.TreeMap;
 import java.util.function.Consumer;
 
 /** Collects custodians' keys on a running replica until a quorum of them opens the pepper. */
-final class Unlocker {
+public final class KeyCollector {
   /**
    * With all but one of a quorum waiting here, the last password could be guessed alone. So keys
    * are kept only for a while, and for a few failures.
    */
-  static final Duration PATIENCE = Duration.ofHours(1);
+  public static final Duration PATIENCE = Duration.ofHours(1);
 
   private static final int MOST_FAILURES = 5;
 
-  private final Consumer<Secrets> onOpened;
+  private final Consumer<QuorumSecrets> onOpened;
   private final InstantSource clock;
   private final Map<String, String> keys = new TreeMap<>();
   private Instant since = Instant.EPOCH;
   private int failures;
   private String version = "";
 
-  Unlocker(Consumer<Secrets> onOpened, InstantSource clock) {
+  public KeyCollector(Consumer<QuorumSecrets> onOpened, InstantSource clock) {
     this.onOpened = onOpened;
     this.clock = clock;
   }
@@ -34,10 +34,10 @@ final class Unlocker {
   /**
    * Takes a key in place of that custodian's last. Returns false if a quorum has come and failed.
    */
-  synchronized boolean submit(CustodiansFile vault, String custodian, String key) {
+  public synchronized boolean submit(CustodiansFile file, String custodian, String key) {
     // Keys that were given for another version of the file do not count.
-    if (!vault.salt().equals(version)) {
-      version = vault.salt();
+    if (!file.salt().equals(version)) {
+      version = file.salt();
       keys.clear();
     }
     if (waiting().isEmpty()) {
@@ -45,10 +45,10 @@ final class Unlocker {
       failures = 0;
     }
     keys.put(custodian, key);
-    if (keys.size() < vault.threshold()) {
+    if (keys.size() < file.threshold()) {
       return true;
     }
-    Optional<Secrets> secrets = vault.open(keys);
+    Optional<QuorumSecrets> secrets = file.open(keys);
     if (secrets.isPresent() || ++failures == MOST_FAILURES) {
       keys.clear();
     }
@@ -56,8 +56,8 @@ final class Unlocker {
     return secrets.isPresent();
   }
 
-  synchronized boolean recover(CustodiansFile vault, String recoveryKey) {
-    Optional<Secrets> secrets = vault.recover(recoveryKey);
+  public synchronized boolean recover(CustodiansFile file, String recoveryKey) {
+    Optional<QuorumSecrets> secrets = file.recover(recoveryKey);
     if (secrets.isPresent()) {
       keys.clear();
     }
@@ -66,7 +66,7 @@ final class Unlocker {
   }
 
   /** Who has given a password, right or wrong. */
-  synchronized List<String> waiting() {
+  public synchronized List<String> waiting() {
     if (clock.instant().isAfter(since.plus(PATIENCE))) {
       keys.clear();
     }

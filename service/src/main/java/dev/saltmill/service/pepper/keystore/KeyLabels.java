@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** The labels of a keystore's AES keys. A live key's label is its id. */
-public record Labels(List<String> all) {
+public record KeyLabels(List<String> all) {
   /** No id has a colon, so no release takes a key with this label for a live one. */
   private static final String RETIRED = "retired:";
 
@@ -26,7 +26,8 @@ public record Labels(List<String> all) {
             .map(label -> label.substring(RETIRED.length())));
   }
 
-  String nextId() {
+  /** A retired key still counts, so that no generation comes twice. */
+  public String nextId() {
     return KeyIds.next(Stream.concat(live().stream(), retired().stream()).toList());
   }
 

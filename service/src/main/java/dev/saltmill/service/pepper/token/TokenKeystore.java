@@ -1,8 +1,10 @@
-package dev.saltmill.service.pepper.keystore;
+package dev.saltmill.service.pepper.token;
 
 import dev.saltmill.error.SaltmillException;
 import dev.saltmill.pepper.PepperKeys;
-import dev.saltmill.service.pepper.keystore.Message.Kind;
+import dev.saltmill.service.pepper.keystore.KeyLabels;
+import dev.saltmill.service.pepper.keystore.Keystore;
+import dev.saltmill.service.pepper.token.TokenMessage.Kind;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -10,24 +12,26 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Pepper keys in an HSM, which makes them, uses them and never gives them out. */
-final class Token implements Keystore {
+final class TokenKeystore implements Keystore {
   private final String pin;
   private final String activeKey;
   private final PinGuard guard;
+  private final PinGuard.Login<TokenLink> login;
   private final List<TokenKeys> opened = new ArrayList<>();
 
   /** For a command's changes, so that it logs in once. It ends with the process. */
   private @Nullable TokenLink link;
 
-  Token(Path configuration, String pin, String activeKey) {
+  TokenKeystore(Path configuration, String pin, String activeKey, PinGuard guard) {
     this.pin = pin;
     this.activeKey = activeKey;
-    this.guard = new PinGuard(configuration, pin);
+    this.guard = guard;
+    this.login = afterFailure -> TokenLink.loggedIn(configuration, pin, afterFailure);
   }
 
   @Override
   public PepperKeys keys() {
-    TokenKeys keys = explained(() -> new TokenKeys(guard, activeKey));
+    TokenKeys keys = explained(() -> new TokenKeys(this::connect, activeKey));
     opened.add(keys);
     return new PepperKeys(keys);
   }
@@ -40,12 +44,12 @@ final class Token implements Keystore {
 
   @Override
   public void logIn() {
-    guard.insist();
+    guard.insist(login).close();
   }
 
   @Override
-  public Labels labels() {
-    return new Labels(ask(Kind.LABELS));
+  public KeyLabels labels() {
+    return new KeyLabels(ask(Kind.LABELS));
   }
 
   @Override
@@ -70,8 +74,12 @@ final class Token implements Keystore {
     return pin;
   }
 
+  private TokenLink connect() {
+    return guard.logIn(login);
+  }
+
   private List<String> ask(Kind kind, String... words) {
-    TokenLink now = link == null ? explained(guard::connect) : link;
+    TokenLink now = link == null ? explained(this::connect) : link;
     link = now;
     return explained(() -> now.ask(kind, words));
   }

@@ -1,9 +1,10 @@
-package dev.saltmill.service.pepper.keystore;
+package dev.saltmill.service.pepper.token;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.saltmill.service.pepper.keystore.Message.Kind;
+import dev.saltmill.service.pepper.keystore.LoginRefused;
+import dev.saltmill.service.pepper.token.TokenMessage.Kind;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -18,7 +19,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The small JVM that loads a token's library, and answers {@link Message}s on standard input.
+ * The small JVM that loads a token's library, and answers {@link TokenMessage}s on standard input.
  *
  * <p>It is a process because nothing less can be started afresh. A PKCS#11 call cannot be
  * interrupted, and many libraries see a restarted token only after C_Finalize, which the JDK never
@@ -40,7 +41,8 @@ final class TokenProcess {
       Executor threads = Executors.newFixedThreadPool(THREADS);
       var in = new BufferedReader(new InputStreamReader(System.in, UTF_8));
       for (String line = in.readLine(); line != null; line = in.readLine()) {
-        Message.parse(line).ifPresent(request -> threads.execute(() -> process.answer(request)));
+        TokenMessage.parse(line)
+            .ifPresent(request -> threads.execute(() -> process.answer(request)));
       }
     } finally {
       // The input ends when the parent does, however that happens.
@@ -48,12 +50,13 @@ final class TokenProcess {
     }
   }
 
-  private void answer(Message request) {
-    Message reply;
+  private void answer(TokenMessage request) {
+    TokenMessage reply;
     try {
-      reply = new Message(request.number(), Kind.DONE, perform(request));
+      reply = new TokenMessage(request.number(), Kind.DONE, perform(request));
     } catch (RuntimeException e) {
-      reply = new Message(request.number(), kindOf(e), List.of(Message.field(explain(e))));
+      reply =
+          new TokenMessage(request.number(), kindOf(e), List.of(TokenMessage.field(explain(e))));
     }
     try {
       reply.writeTo(System.out);
@@ -63,7 +66,7 @@ final class TokenProcess {
   }
 
   private static Kind kindOf(RuntimeException failure) {
-    if (failure instanceof PinRefused refusal) {
+    if (failure instanceof LoginRefused refusal) {
       return refusal.isForGood() ? Kind.PIN_REFUSED : Kind.PIN_WITHHELD;
     }
     return Kind.FAILED;
@@ -75,7 +78,7 @@ final class TokenProcess {
         : String.valueOf(failure.getMessage());
   }
 
-  private List<byte[]> perform(Message request) {
+  private List<byte[]> perform(TokenMessage request) {
     if (request.kind() == Kind.LOG_IN) {
       session =
           TokenLogin.open(
@@ -96,9 +99,9 @@ final class TokenProcess {
       case TRY_KEYS ->
           token.tryKeys().entrySet().stream()
               .flatMap(key -> Stream.of(key.getKey(), key.getValue()))
-              .map(Message::field)
+              .map(TokenMessage::field)
               .toList();
-      case LABELS -> token.labels().stream().map(Message::field).toList();
+      case LABELS -> token.labels().stream().map(TokenMessage::field).toList();
       default -> {
         change(token, request);
         yield List.of();
@@ -106,7 +109,7 @@ final class TokenProcess {
     };
   }
 
-  private static void change(TokenSession token, Message request) {
+  private static void change(TokenSession token, TokenMessage request) {
     switch (request.kind()) {
       case ADD -> token.add(request.text(0));
       case RELABEL -> token.relabel(request.text(0), request.text(1));

@@ -21,7 +21,7 @@ import java.util.Properties;
  * Counts the stored credentials under each pepper key. It has a connection of its own, since it
  * reads the whole table, which takes longer than a request may. It creates nothing.
  */
-record StoredKeys(DatabaseSettings database) {
+record KeyUsage(DatabaseSettings database) {
   /** By the text alone, so that a row which this version cannot parse still counts. */
   private static final String COUNT =
       """

@@ -1,8 +1,9 @@
-package dev.saltmill.service.pepper.keystore;
+package dev.saltmill.service.pepper.token;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.saltmill.service.common.PrivateFiles;
+import dev.saltmill.service.pepper.keystore.LoginRefused;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -11,7 +12,6 @@ import java.util.HexFormat;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.concurrent.ConcurrentHashMap;
 import javax.crypto.SecretKeyFactory;
 import javax.crypto.spec.PBEKeySpec;
 import org.apache.commons.codec.digest.DigestUtils;
@@ -21,63 +21,61 @@ import org.apache.commons.codec.digest.DigestUtils;
  * does not report failed logins, and tells a corrected PIN from the one that failed.
  */
 final class PinGuard {
-  /** Custodians may try again and again, even where no file can be written. */
-  private static final Map<String, String> REFUSALS_BY_PIN = new ConcurrentHashMap<>();
+  /** Offers the PIN. With {@code afterFailure}, it does so though the token's last login failed. */
+  interface Login<T> {
+    T offer(boolean afterFailure);
+  }
 
   private static final int ITERATIONS = 100_000;
 
   /** Few, because a wrong PIN is often nearly the right one. */
   private static final int FINGERPRINT_BITS = 16;
 
-  private final Path configuration;
   private final String pin;
   private final Path file;
+  private final Map<String, String> refusalsByPin;
 
-  PinGuard(Path configuration, String pin) {
-    this.configuration = configuration;
+  /** The file goes in {@code folder}. {@code refusalsByPin} is what this process remembers. */
+  PinGuard(Path configuration, String pin, Path folder, Map<String, String> refusalsByPin) {
     this.pin = pin;
-    // The one folder that is writable wherever Saltmill runs, and the same for cron and a shell.
+    this.refusalsByPin = refusalsByPin;
     String whose = System.getProperty("user.name") + configuration.toAbsolutePath().normalize();
     this.file =
-        Path.of(
-            System.getProperty("java.io.tmpdir"),
-            "saltmill-refused-pins-" + DigestUtils.sha256Hex(whose).substring(0, 16));
+        folder.resolve("saltmill-refused-pins-" + DigestUtils.sha256Hex(whose).substring(0, 16));
   }
 
-  /** A link that is logged in, unless this PIN may be one that has failed. */
-  TokenLink connect() {
-    String earlier = REFUSALS_BY_PIN.get(pin);
+  /** Logs in, unless this PIN may be one that has failed. */
+  <T> T logIn(Login<T> login) {
+    String earlier = refusalsByPin.get(pin);
     if (earlier != null) {
-      throw PinRefused.forGood(earlier);
+      throw LoginRefused.forGood(earlier);
     }
     Set<String> refused = read();
     if (!refused.isEmpty() && refused.contains(fingerprint())) {
-      throw PinRefused.forGood(
+      throw LoginRefused.forGood(
           "the token refuses the PIN, as %s records, so it was not offered again; correct SALTMILL_PEPPER_PASSWORD or, if it is right now, run 'saltmill keys login'"
               .formatted(file));
     }
     // Where another PIN was refused, this one is its correction.
-    return offer(!refused.isEmpty());
+    return offer(login, !refused.isEmpty());
   }
 
   /** Offers the PIN once, whatever became of it before. */
-  void insist() {
-    offer(true).close();
+  <T> T insist(Login<T> login) {
+    T session = offer(login, true);
     Set<String> refused = read();
     if (refused.remove(fingerprint())) {
       write(refused);
     }
+    return session;
   }
 
-  private TokenLink offer(boolean afterFailure) {
-    var link = new TokenLink();
+  private <T> T offer(Login<T> login, boolean afterFailure) {
     try {
-      link.logIn(configuration, pin, afterFailure);
-      return link;
-    } catch (RuntimeException e) {
-      link.close();
-      if (e instanceof PinRefused refusal && refusal.isForGood()) {
-        REFUSALS_BY_PIN.put(pin, String.valueOf(e.getMessage()));
+      return login.offer(afterFailure);
+    } catch (LoginRefused e) {
+      if (e.isForGood()) {
+        refusalsByPin.put(pin, String.valueOf(e.getMessage()));
         Set<String> refused = read();
         refused.add(fingerprint());
         write(refused);

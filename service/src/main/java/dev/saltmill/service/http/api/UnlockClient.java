@@ -1,9 +1,10 @@
-package dev.saltmill.service.pepper.custodians;
+package dev.saltmill.service.http.api;
 
 import static dev.saltmill.service.common.CommandException.require;
 
 import dev.saltmill.service.common.CommandException;
 import dev.saltmill.service.common.Json;
+import dev.saltmill.service.pepper.custodians.UnlockState;
 import dev.saltmill.service.settings.Settings;
 import java.io.IOException;
 import java.net.URI;
@@ -17,14 +18,14 @@ import java.util.Map;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.DeserializationFeature;
 
-/** A running server, as {@code saltmill custodians unlock} calls it. */
-final class Replica {
+/** Calls a running replica's {@link UnlockController}, for {@code saltmill custodians unlock}. */
+public final class UnlockClient {
   private static final Duration PATIENCE = Duration.ofSeconds(30);
 
   private final URI url;
   private final String key;
 
-  Replica(URI url, Settings settings) throws IOException {
+  public UnlockClient(URI url, Settings settings) throws IOException {
     require(
         String.valueOf(url.getScheme()).matches("https?") && url.getHost() != null,
         "--url must look like https://host:8080");
@@ -42,7 +43,15 @@ final class Replica {
     require(key.matches("[ -~]+"), "the API key is blank or not printable ASCII; check it");
   }
 
-  UnlockState unlock(Map<String, String> fields) throws InterruptedException {
+  public UnlockState submit(String custodian, String password) throws InterruptedException {
+    return post(Map.of("custodian", custodian, "password", password));
+  }
+
+  public UnlockState recover(String recoveryKey) throws InterruptedException {
+    return post(Map.of("recoveryKey", recoveryKey));
+  }
+
+  private UnlockState post(Map<String, String> fields) throws InterruptedException {
     HttpRequest request =
         HttpRequest.newBuilder(url.resolve("/v1/unlock"))
             .timeout(PATIENCE)

@@ -1,4 +1,4 @@
-package dev.saltmill.service.pepper.keystore;
+package dev.saltmill.service.pepper.token;
 
 import static java.util.Objects.requireNonNull;
 
@@ -6,7 +6,8 @@ import dev.saltmill.error.Reason;
 import dev.saltmill.error.SaltmillException;
 import dev.saltmill.pepper.KeyHolder;
 import dev.saltmill.pepper.PepperKeys;
-import dev.saltmill.service.pepper.keystore.Message.Kind;
+import dev.saltmill.service.pepper.keystore.LoginRefused;
+import dev.saltmill.service.pepper.token.TokenMessage.Kind;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -16,6 +17,7 @@ import java.util.Optional;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -39,7 +41,7 @@ final class TokenKeys implements KeyHolder, AutoCloseable {
 
   private static final Duration FIRST_PAUSE = Duration.ofMillis(250);
 
-  private final PinGuard guard;
+  private final Supplier<TokenLink> links;
   private final String activeKey;
   private final Map<String, byte[]> samples = new HashMap<>();
   private final Semaphore doubts = new Semaphore(0);
@@ -48,10 +50,10 @@ final class TokenKeys implements KeyHolder, AutoCloseable {
   private volatile TokenLink link;
   private volatile List<String> ids;
 
-  TokenKeys(PinGuard guard, String activeKey) {
-    this.guard = guard;
+  TokenKeys(Supplier<TokenLink> links, String activeKey) {
+    this.links = links;
     this.activeKey = activeKey;
-    this.link = guard.connect();
+    this.link = links.get();
     try {
       this.firstIds = usableKeys(link);
       this.ids = firstIds;
@@ -135,7 +137,7 @@ final class TokenKeys implements KeyHolder, AutoCloseable {
           LOG.info("The token is back, with the keys {}", ids);
         }
       }
-    } catch (PinRefused e) {
+    } catch (LoginRefused e) {
       LOG.error("No more attempts to reconnect until a restart: {}", e.getMessage());
     } catch (InterruptedException e) {
       link.close();
@@ -147,10 +149,10 @@ final class TokenKeys implements KeyHolder, AutoCloseable {
     for (long pause = FIRST_PAUSE.toMillis(); ; pause = Math.min(2 * pause, PERIOD.toMillis())) {
       Thread.sleep(pause);
       try {
-        adopt(guard.connect());
+        adopt(links.get());
         return;
-      } catch (SaltmillException | PinRefused e) {
-        if (e instanceof PinRefused refusal && refusal.isForGood()) {
+      } catch (SaltmillException | LoginRefused e) {
+        if (e instanceof LoginRefused refusal && refusal.isForGood()) {
           throw refusal;
         }
         if (!logged.equals(e.getMessage())) {

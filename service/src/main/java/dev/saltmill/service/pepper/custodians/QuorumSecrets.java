@@ -12,7 +12,7 @@ import java.util.Map;
  *     between writing this and writing the keystore.
  * @param keys each custodian's, so that one can be replaced without gathering all the others
  */
-public record Secrets(List<String> passwords, Map<String, String> keys, String recoveryKey) {
+public record QuorumSecrets(List<String> passwords, Map<String, String> keys, String recoveryKey) {
   public static String random() {
     byte[] bytes = new byte[32];
     new SecureRandom().nextBytes(bytes);
@@ -21,6 +21,6 @@ public record Secrets(List<String> passwords, Map<String, String> keys, String r
 
   @Override
   public String toString() {
-    return "Secrets[hidden]";
+    return "QuorumSecrets[hidden]";
   }
 }

@@ -1,4 +1,4 @@
-package dev.saltmill.service.pepper.keystore;
+package dev.saltmill.service.pepper.token;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -16,7 +16,7 @@ import java.util.stream.Stream;
  *
  * @param number a request's, which its reply repeats
  */
-record Message(long number, Kind kind, List<byte[]> fields) {
+record TokenMessage(long number, Kind kind, List<byte[]> fields) {
   enum Kind {
     /** Configuration's path, PIN, whether to offer it after a failed login. */
     LOG_IN,
@@ -50,13 +50,13 @@ record Message(long number, Kind kind, List<byte[]> fields) {
     return value.toString().getBytes(UTF_8);
   }
 
-  static Optional<Message> parse(String line) {
+  static Optional<TokenMessage> parse(String line) {
     if (!line.startsWith(MARK)) {
       return Optional.empty();
     }
     String[] words = line.substring(MARK.length()).split(" ", -1);
     return Optional.of(
-        new Message(
+        new TokenMessage(
             Long.parseLong(words[0]),
             Kind.valueOf(words[1]),
             Stream.of(words).skip(2).map(StrictBase64::decode).toList()));
@@ -79,6 +79,6 @@ record Message(long number, Kind kind, List<byte[]> fields) {
 
   @Override
   public String toString() {
-    return "Message[" + kind + "]";
+    return "TokenMessage[" + kind + "]";
   }
 }

@@ -1,9 +1,10 @@
-package dev.saltmill.service.pepper.keystore;
+package dev.saltmill.service.pepper;
 
 import dev.saltmill.error.Reason;
 import dev.saltmill.error.SaltmillException;
 import dev.saltmill.pepper.KeyHolder;
 import dev.saltmill.pepper.PepperKeys;
+import dev.saltmill.service.pepper.keystore.LoginRefused;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -19,8 +20,6 @@ public final class AwaitedKeys implements KeyHolder {
   private static final Logger LOG = LoggerFactory.getLogger(AwaitedKeys.class);
   private static final Duration PAUSE = Duration.ofSeconds(5);
 
-  private static volatile boolean allowed;
-
   private final List<String> ids;
   private volatile String reason = "";
 
@@ -28,21 +27,12 @@ public final class AwaitedKeys implements KeyHolder {
     this.ids = ids;
   }
 
-  /** Marks this process as a server. A command fails instead. */
-  public static void allow() {
-    allowed = true;
-  }
-
   /**
    * Keys that refuse all work, until {@code opener} succeeds in the background.
    *
    * @param ids those that the settings name
    */
-  public static PepperKeys after(
-      PinRefused refusal, List<String> ids, Supplier<PepperKeys> opener) {
-    if (!allowed) {
-      throw refusal;
-    }
+  static PepperKeys after(LoginRefused refusal, List<String> ids, Supplier<PepperKeys> opener) {
     var awaited = new AwaitedKeys(ids);
     var keys = new PepperKeys(awaited);
     if (awaited.mayAskAfter(refusal)) {
@@ -82,7 +72,7 @@ public final class AwaitedKeys implements KeyHolder {
       reason = message;
       LOG.error("Running without the pepper, and not ready: {}", message);
     }
-    return !(failure instanceof PinRefused refusal && refusal.isForGood());
+    return !(failure instanceof LoginRefused refusal && refusal.isForGood());
   }
 
   @Override

@@ -1,0 +1,52 @@
+package dev.saltmill.service.assembly;
+
+import dev.saltmill.service.settings.LoadedSettings;
+import dev.saltmill.service.settings.SettingsLoader;
+import java.util.List;
+import org.slf4j.LoggerFactory;
+import org.springframework.boot.SpringApplication;
+import reactor.core.publisher.Hooks;
+
+/**
+ * Turns this process into the server.
+ *
+ * @param fatalStatus what it exits with if the JVM breaks later
+ */
+public record ServerLauncher(int fatalStatus) {
+  /** Returns when the server is listening, or with false if it could not start. */
+  public boolean start(List<String> properties) {
+    LoadedSettings settings = SettingsLoader.load(properties);
+    // Spring would report a bad port without the setting's name.
+    List.of("server.port", "management.server.port")
+        .forEach(port -> settings.spring().bind(port, Integer.class));
+    // These are failures of requests whose caller has gone. Reactor would log each with its
+    // message.
+    Hooks.onErrorDropped(
+        e ->
+            LoggerFactory.getLogger(ServerLauncher.class)
+                .debug("An abandoned request ended with {}", e.getClass().getName()));
+    Thread.setDefaultUncaughtExceptionHandler(this::threadDied);
+    var server = new SpringApplication(Server.class);
+    server.addInitializers(
+        context -> context.getBeanFactory().registerSingleton("checkedSettings", settings));
+    try {
+      server.run(properties.toArray(String[]::new));
+    } catch (RuntimeException e) {
+      // Spring has printed the cause and the remedy.
+      return false;
+    }
+    return true;
+  }
+
+  /** A worker or an event loop that dies never comes back, so a restart is the way to recover. */
+  private void threadDied(Thread thread, Throwable failure) {
+    try {
+      LoggerFactory.getLogger(ServerLauncher.class)
+          .error("{} ended with {}", thread.getName(), failure.getClass().getName());
+    } finally {
+      if (failure instanceof VirtualMachineError) {
+        Runtime.getRuntime().halt(fatalStatus);
+      }
+    }
+  }
+}

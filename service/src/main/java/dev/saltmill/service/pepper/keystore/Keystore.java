@@ -1,6 +1,5 @@
 package dev.saltmill.service.pepper.keystore;
 
-
 import dev.saltmill.pepper.PepperKeys;
 
 /**

@@ -1,6 +1,7 @@
 # From the repository's root: docker build -f deploy/Dockerfile -t saltmill:0.1.0 .
 
-# Both stages are on one release of Ubuntu, because the native core links to its C library.
+# The first stage builds the jar, and needs a C compiler for the native core. The second has only a
+# JRE and that jar. The core names no C library, so the two base images need not match.
 FROM maven:3.9-eclipse-temurin-17-noble AS build
 RUN apt-get update \
   && apt-get install -y --no-install-recommends gcc libc6-dev \

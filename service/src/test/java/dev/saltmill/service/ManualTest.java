@@ -15,13 +15,24 @@ import org.junit.jupiter.api.Test;
 /** The manual leads where it says. */
 class ManualTest {
   private static final Path ROOT = Path.of("..");
+  private static final Path INDEX = ROOT.resolve("docs/README.md");
 
   @Test
-  void theReadmeListsEveryPage() throws IOException {
-    String readme = Files.readString(ROOT.resolve("README.md"));
-    assertThat(pagesIn("docs"))
+  void theIndexGivesEveryPageOneRow() throws IOException {
+    List<Path> listed =
+        matches("(?m)^\\| \\[[^]]+]\\(([^)]+)\\)", INDEX).stream()
+            .map(row -> INDEX.resolveSibling(row.group(1)))
+            .toList();
+
+    assertThat(listed)
         .isNotEmpty()
-        .allSatisfy(page -> assertThat(readme).contains("(docs/" + page.getFileName() + ")"));
+        .containsExactlyInAnyOrderElementsOf(
+            pagesIn("docs").stream().filter(page -> !page.equals(INDEX)).toList());
+  }
+
+  @Test
+  void theReadmeLeadsToTheIndex() throws IOException {
+    assertThat(ROOT.resolve("README.md")).content().contains("(docs/README.md)");
   }
 
   @Test

@@ -23,6 +23,7 @@ import java.util.Map;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.springframework.util.function.SingletonSupplier;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ScopeType;
@@ -59,7 +60,8 @@ public final class Main {
   }
 
   static CommandLine commands(List<String> properties) {
-    Supplier<LoadedSettings> loadedSettings = () -> SettingsLoader.loadWithoutLogs(properties);
+    Supplier<LoadedSettings> loadedSettings =
+        SingletonSupplier.of(() -> SettingsLoader.loadWithoutLogs(properties));
     Supplier<Settings> settings = () -> loadedSettings.get().settings();
     return Failures.handledIn(
         new CommandLine(new Main())

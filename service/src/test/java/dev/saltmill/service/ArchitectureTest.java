@@ -109,6 +109,18 @@ class ArchitectureTest {
   }
 
   @Test
+  void bulkWorkKnowsItsSourceOnlyAsRows() {
+    noClasses()
+        .that()
+        .resideInAnyPackage(
+            within(List.of("bulk.audit", "bulk.upgrade", "bulk.plan", "bulk.hashing", "bulk.rows")))
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage("..bulk.csv..", "..bulk.jdbc..", "java.sql..")
+        .check(SERVICE);
+  }
+
+  @Test
   void aRequestIsAuthenticatedInOnePlace() {
     noClasses()
         .that()

@@ -22,7 +22,7 @@ import picocli.CommandLine.Option;
     header = "Splits the pepper keystore's password among people, so that it is on no disk.",
     description =
         "Their file is SALTMILL_PEPPER_CUSTODIANS. Passwords come from prompts, or one a line from"
-            + " standard input. See docs/custodians.md.")
+            + " standard input. See docs/pepper.md.")
 public final class CustodiansCommand {
   private final Supplier<Settings> settings;
 

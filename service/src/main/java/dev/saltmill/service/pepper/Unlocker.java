@@ -102,7 +102,7 @@ public final class Unlocker {
   private static Refusal noCustodians() {
     return new Refusal(
         Refusal.Code.NO_CUSTODIANS,
-        "this replica has no custodians, so there is nothing to unlock; see docs/custodians.md");
+        "this replica has no custodians, so there is nothing to unlock; see docs/pepper.md");
   }
 
   private UnlockState stateOf(CustodiansFile file, boolean failed) {

@@ -13,9 +13,9 @@
 
   <properties>
     <!-- These start many JVMs or another database, so only mvn -Pfaults verify runs them. -->
-    <black-box.slow>BindingCommandsIT,BudgetIT,CsvUpgradeIT,CustodiansIT,HostileInputIT,KeystoreIT,
-      MariaDbUpgradeIT,OperationsIT,PepperRotationIT,PlugInIT,PostgresUpgradeIT,RetireIT,StartupIT,
-      TlsIT,TokenPinIT</black-box.slow>
+    <black-box.slow>BindingCommandsIT,BudgetIT,CorpusIT,CsvUpgradeIT,CustodiansIT,HostileInputIT,
+      KeystoreIT,MariaDbUpgradeIT,OperationsIT,OverloadIT,PepperRotationIT,PlugInIT,PostgresStoreIT,
+      PostgresUpgradeIT,RetireIT,StartupIT,TenantBindingIT,TlsIT,TokenPinIT</black-box.slow>
     <black-box.tags>!faults</black-box.tags>
   </properties>
 

@@ -23,6 +23,14 @@ public interface Format {
   boolean recognizes(String text);
 
   /**
+   * Whether this format, once the caller has named it, reads a string that another format {@link
+   * #recognizes}. It is for a system whose strings look like another's and mean something else.
+   */
+  default boolean claims(String text, FormatOptions options) {
+    return false;
+  }
+
+  /**
    * Reads a string, from which padding has been removed.
    *
    * @throws SaltmillException if it is damaged. The message must not quote it.

@@ -25,7 +25,8 @@ public abstract class SchemeProvider extends Provider {
   private static final long serialVersionUID = 1;
   private static final Pattern ID = Pattern.compile("[a-z0-9-]{1,32}");
   private static final Pattern PARAMETER = Pattern.compile("[a-z][a-z0-9-]{0,31}");
-  private static final List<String> RESERVED_IDS = List.of("saltmill", "pepper", "relief");
+  private static final List<String> RESERVED_IDS =
+      List.of("saltmill", "pepper", "relief", "recipe");
   private static final List<String> RESERVED_PARAMETERS =
       List.of("l", "s", "ad", "keyid", "via", "nf", "relief", "replace");
 

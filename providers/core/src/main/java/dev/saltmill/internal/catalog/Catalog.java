@@ -53,7 +53,7 @@ public final class Catalog {
   }
 
   public Scheme scheme(String id) {
-    Scheme scheme = definitions.get(id);
+    Scheme scheme = id.equals(RecipeValue.ID) ? RecipeValue.SERVED.scheme() : definitions.get(id);
     if (scheme == null) {
       throw new SaltmillException(
           Reason.UNSUPPORTED_SCHEME,
@@ -69,7 +69,9 @@ public final class Catalog {
   }
 
   public Served serve(String id) {
-    return served.computeIfAbsent(id, this::choose);
+    return id.equals(RecipeValue.ID)
+        ? RecipeValue.SERVED
+        : served.computeIfAbsent(id, this::choose);
   }
 
   private Served choose(String id) {

@@ -1,6 +1,7 @@
 package dev.saltmill.internal.formats;
 
 import dev.saltmill.format.Format;
+import dev.saltmill.internal.recipe.RecipeFormat;
 import dev.saltmill.internal.schemes.Argon2;
 import dev.saltmill.internal.schemes.UnixCrypt;
 import java.util.ArrayList;
@@ -36,6 +37,7 @@ public final class BuiltInFormats {
             SpringFormats.ALL,
             WerkzeugFormats.ALL)
         .forEach(formats::addAll);
+    formats.add(new RecipeFormat(formats));
     formats.addAll(plugIns);
     formats.add(new PhcFormat());
     return List.copyOf(formats);

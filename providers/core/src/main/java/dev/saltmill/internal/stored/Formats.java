@@ -7,6 +7,7 @@ import dev.saltmill.format.Format;
 import dev.saltmill.format.FormatOptions;
 import dev.saltmill.format.Reading;
 import dev.saltmill.internal.catalog.Catalog;
+import dev.saltmill.internal.recipe.BoundRecipe;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -24,6 +25,8 @@ public final class Formats {
 
   /** What the shipped profiles write. Another format's options do not apply to these. */
   private static final Set<String> WRITTEN_BY_US = Set.of("argon2id", "phc");
+
+  private static final Set<String> SECRET_ALONE = Set.of(BoundRecipe.SECRET);
 
   private final Catalog catalog;
   private final Map<String, Format> formats = new LinkedHashMap<>();
@@ -66,19 +69,33 @@ public final class Formats {
   }
 
   /**
-   * Reads a tidied string. One that describes itself is read as what it says, whatever format is
-   * named, because a table in mid-migration holds old and new hashes side by side.
+   * Reads a tidied string. One that describes itself is read as what it says, unless the named
+   * format claims it, because a table in mid-migration holds old and new hashes side by side.
    */
   public Found read(String text, @Nullable String formatName, FormatOptions options) {
     if (text.startsWith(LayeredSyntax.MARK)) {
       return explained(
-          LayeredSyntax.FORMAT, () -> new Found(layered.read(text), LayeredSyntax.FORMAT, true));
+          LayeredSyntax.FORMAT,
+          () -> new Found(layered.read(text, options), LayeredSyntax.FORMAT, true));
     }
     Optional<Format> named = named(formatName, options.values().keySet());
     Optional<Format> recognized =
         formats.values().stream().filter(format -> format.recognizes(text)).findFirst();
+    // Once the old rows record their recipe, callers send only its secret, with every row.
+    boolean secretAlone = options.values().keySet().equals(SECRET_ALONE);
+    if (secretAlone && recognized.filter(own -> WRITTEN_BY_US.contains(own.id())).isPresent()) {
+      return read(text, null, FormatOptions.NONE);
+    }
+    if (secretAlone && named.isEmpty()) {
+      throw optionsWithoutFormat();
+    }
     Format format =
-        recognized
+        named
+            .filter(
+                asked ->
+                    recognized.isPresent()
+                        && explained(asked.id(), () -> asked.claims(text, options)))
+            .or(() -> recognized)
             .or(() -> named)
             .orElseThrow(
                 () ->
@@ -101,13 +118,16 @@ public final class Formats {
           return new Found(
               hash,
               format.idOf(text, reading),
-              recognized.isPresent() && (applied.values().isEmpty() || readsAs(text, hash)));
+              recognized.isPresent()
+                  && ((applied.values().isEmpty() && recognized.get().equals(format))
+                      || readsAs(text, hash)));
         });
   }
 
   /** A wrap that names an unlisted dialect could never be read. */
   private static void checkListed(Format format, @Nullable Dialect dialect) {
     if (dialect != null
+        && !(dialect instanceof BoundRecipe)
         && format.dialects().stream().noneMatch(listed -> listed.id().equals(dialect.id()))) {
       throw new SaltmillException(
           Reason.UNSUPPORTED_SCHEME,
@@ -119,10 +139,8 @@ public final class Formats {
   /** The format of this name, if it takes all of these options. */
   public Optional<Format> named(@Nullable String name, Set<String> options) {
     if (name == null || name.equals(LayeredSyntax.FORMAT)) {
-      if (!options.isEmpty()) {
-        throw new SaltmillException(
-            Reason.INVALID_FORMAT_OPTION,
-            "format options need the name of their format; give it too");
+      if (!SECRET_ALONE.containsAll(options)) {
+        throw optionsWithoutFormat();
       }
       return Optional.empty();
     }
@@ -139,6 +157,11 @@ public final class Formats {
           Reason.INVALID_FORMAT_OPTION, "a format option is unknown; " + name + " takes " + known);
     }
     return Optional.of(format);
+  }
+
+  private static SaltmillException optionsWithoutFormat() {
+    return new SaltmillException(
+        Reason.INVALID_FORMAT_OPTION, "format options need the name of their format; give it too");
   }
 
   /**
@@ -197,7 +220,7 @@ public final class Formats {
   }
 
   /** Turns a reader's clause into a sentence with the format and a remedy. */
-  private static Found explained(String format, Supplier<Found> reader) {
+  private static <T> T explained(String format, Supplier<T> reader) {
     try {
       return reader.get();
     } catch (SaltmillException e) {

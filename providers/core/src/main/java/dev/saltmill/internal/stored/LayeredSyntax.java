@@ -6,9 +6,11 @@ import dev.saltmill.error.Reason;
 import dev.saltmill.error.SaltmillException;
 import dev.saltmill.format.Dialect;
 import dev.saltmill.format.Fields;
+import dev.saltmill.format.FormatOptions;
 import dev.saltmill.format.Syntax;
 import dev.saltmill.internal.catalog.Catalog;
 import dev.saltmill.internal.gcm.Gcm;
+import dev.saltmill.internal.recipe.BoundRecipe;
 import dev.saltmill.scheme.Setting;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -28,6 +30,9 @@ final class LayeredSyntax {
   private static final String RELIEF = "relief";
   private static final int USUAL_OUTPUT_BYTES = 32;
   private static final Pattern LAYER = Pattern.compile("([a-z0-9-]{1,32})(?:,(.+))?");
+
+  /** A plug-in's scheme may have a parameter of this name, but that is a number. */
+  private static final Pattern RECIPE = Pattern.compile(",recipe=[0-9]*[^0-9,]");
 
   private final Catalog catalog;
   private final Map<String, Dialect> dialects;
@@ -50,7 +55,9 @@ final class LayeredSyntax {
     var spelled = new ArrayList<String>();
     spelled.add(
         spell(base.setting())
-            + (base.dialect() == null ? "" : ",via=" + base.dialect().id())
+            + base.recipe()
+                .map(BoundRecipe::spell)
+                .orElse(base.dialect() == null ? "" : ",via=" + base.dialect().id())
             + (base.normalForm() == NormalForm.NONE ? "" : ",nf=" + base.normalForm().id()));
     if (layers.relief()) {
       spelled.add(RELIEF);
@@ -77,7 +84,8 @@ final class LayeredSyntax {
     return layer.toString();
   }
 
-  Stored read(String text) {
+  /** Of the options, only the secret of a recipe has any bearing. */
+  Stored read(String text, FormatOptions options) {
     if (!text.startsWith(PREFIX)) {
       throw SaltmillException.malformed(
           "its version is not v=1, so a newer Saltmill may have written it");
@@ -88,7 +96,9 @@ final class LayeredSyntax {
         !parts.isEmpty() && parts.getLast().startsWith(Seal.NAME + ",")
             ? Seal.read(parts.removeLast())
             : null;
-    Layers layers = readLayers(parts);
+    Layers recorded = readLayers(parts);
+    Layers layers =
+        recorded.withBase(recorded.base().withRecipe(recipe -> recipe.withSecretFrom(options)));
     int surplus = digest.length - layers.digestBytes();
     if (seal == null ? surplus != 0 : !Gcm.OVERHEAD_BYTES.contains(surplus)) {
       throw SaltmillException.malformed("the digest does not have the length that its layer gives");
@@ -125,7 +135,10 @@ final class LayeredSyntax {
     byte[] salt = fields.takeBytes("s");
     byte[] data = fields.takeBytes("ad");
     byte[] keyId = fields.takeBytes("keyid");
-    Dialect dialect = fields.take("via").map(this::dialect).orElse(null);
+    Dialect dialect =
+        RECIPE.matcher(text).find()
+            ? BoundRecipe.take(fields)
+            : fields.take("via").map(this::dialect).orElse(null);
     NormalForm form = fields.take("nf").map(NormalForm::named).orElse(NormalForm.NONE);
     var setting =
         new Setting(

@@ -46,6 +46,10 @@ public record Layers(Base base, boolean relief, List<Setting> wraps) {
     return WRAPPERS.contains(scheme);
   }
 
+  public Layers withBase(Base other) {
+    return new Layers(other, relief, wraps);
+  }
+
   public Layers wrappedIn(Setting wrap) {
     return new Layers(base, relief, Stream.concat(wraps.stream(), Stream.of(wrap)).toList());
   }
@@ -71,7 +75,7 @@ public record Layers(Base base, boolean relief, List<Setting> wraps) {
 
   /** Runs a password through every layer. */
   public byte[] digest(Input input, Catalog catalog) {
-    byte[] digest = base.digest(input, catalog.serve(base.setting().scheme()).engine());
+    byte[] digest = base.digest(input, catalog);
     if (relief) {
       return andWipe(digest, this::digestOfTag);
     }

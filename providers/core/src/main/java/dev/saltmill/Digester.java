@@ -10,15 +10,13 @@ record Digester(Pricing pricing, Secrets secrets) {
   /** The digest for a new hash. */
   Job<byte[]> digest(Password password, Layers layers) {
     pricing.limits().check(password);
-    int inputBytes = password.lend(layers.base()::inputBytes);
-    return job(password, layers, pricing.checked(layers, inputBytes, "the hash"));
+    return job(password, layers, pricing.checked(layers, password));
   }
 
-  /** The digest to compare with a stored hash's. */
-  Job<byte[]> digest(Password password, StoredHash stored) {
+  /** The digest to compare with a stored hash's, whose layers have been given their secret. */
+  Job<byte[]> digest(Password password, StoredHash stored, Layers layers) {
     pricing.limits().check(password);
-    int inputBytes = password.lend(stored.layers().base()::inputBytes);
-    return job(password, stored.layers(), pricing.ofVerify(stored, inputBytes));
+    return job(password, layers, pricing.ofVerify(stored, layers, password));
   }
 
   private Job<byte[]> job(Password password, Layers layers, Demand demand) {
@@ -30,9 +28,9 @@ record Digester(Pricing pricing, Secrets secrets) {
                 bytes -> layers.digest(new Input(bytes, secret, spareCores), pricing.catalog())));
   }
 
-  /** Whether the scheme would ignore the end of this password. */
+  /** Whether the scheme would ignore the end of this password. A recipe says that for itself. */
   boolean truncates(Password password, Base base) {
-    return schemeOf(base).truncates(password.lend(base::inputBytes));
+    return base.recipe().isEmpty() && schemeOf(base).truncates(password.lend(base::inputBytes));
   }
 
   /** Whether the scheme would ignore NULs at the end of this password. */

@@ -1,6 +1,7 @@
 package dev.saltmill;
 
 import dev.saltmill.format.FormatOptions;
+import dev.saltmill.internal.stored.Base;
 import dev.saltmill.internal.stored.Envelope;
 import dev.saltmill.internal.stored.Formats;
 import dev.saltmill.internal.stored.Layers;
@@ -33,17 +34,20 @@ record HashReader(Pricing pricing, Formats formats, OwnHashes own) {
   }
 
   private Formats.@Nullable Found ifOurs(Envelope envelope, Formats.Found found) {
-    return found.describesItself()
-        ? null
-        : formats
-            .asWritten(envelope.content())
-            .filter(bare -> own.mayInclude(bare.content().layers().base()))
-            .orElse(null);
+    Base base = found.content().layers().base();
+    // Reading a row as our own lets in what its recipe makes of the password, such as an MD5.
+    if (found.describesItself() || (base.recipe().isPresent() && OwnHashes.hasTextSalt(base))) {
+      return null;
+    }
+    return formats
+        .asWritten(envelope.content())
+        .filter(bare -> own.mayInclude(bare.content().layers().base()))
+        .orElse(null);
   }
 
   /** The same hash, from a string of printable ASCII that needs no format or options. */
   StoredHash standalone(StoredHash stored) {
-    stored.checkUnambiguous();
+    stored.checkUnambiguous(own.current());
     String text = stored.text().trim();
     if (stored.isLocked()) {
       return read(Envelope.isPrintable(text) ? text : "!", null, Map.of());

@@ -1,5 +1,6 @@
 package dev.saltmill;
 
+import dev.saltmill.internal.catalog.RecipeValue;
 import dev.saltmill.internal.catalog.Served;
 import dev.saltmill.internal.stored.Base;
 import dev.saltmill.internal.stored.Layers;
@@ -50,9 +51,11 @@ record Inspector(Pricing pricing, Profile profile, Rehasher rehasher) {
         setting.scheme(),
         pricing.catalog().scheme(setting.scheme()).standing(),
         setting.parameters().asMap(),
-        setting.salt().length,
+        layer.salt().length,
         setting.outputBytes(),
-        layer.dialect() == null ? null : layer.dialect().id(),
+        layer.dialect() == null || setting.scheme().equals(RecipeValue.ID)
+            ? null
+            : layer.dialect().id(),
         layer.normalForm() == NormalForm.NONE ? null : layer.normalForm().id());
   }
 }

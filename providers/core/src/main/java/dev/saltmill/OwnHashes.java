@@ -1,5 +1,7 @@
 package dev.saltmill;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.saltmill.internal.stored.Base;
 import dev.saltmill.internal.stored.NormalForm;
 import dev.saltmill.scheme.Setting;
@@ -33,6 +35,15 @@ record OwnHashes(Collection<Profile> named, Profile current) {
     return base.dialect() == null
         && !text
         && profiles().anyMatch(profile -> profile.makes(base.setting()));
+  }
+
+  /**
+   * Whether its Argon2 salt is text, as PHP's are. Of Saltmill's random ones, fewer than one in
+   * 10^9 would pass for that.
+   */
+  static boolean hasTextSalt(Base base) {
+    return base.setting().scheme().startsWith("argon2")
+        && new String(base.setting().salt(), ISO_8859_1).matches("[A-Za-z0-9./+]+");
   }
 
   private Stream<Profile> profiles() {

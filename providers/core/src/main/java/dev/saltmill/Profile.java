@@ -181,7 +181,9 @@ public final class Profile {
         peppered ? newSetting() : newSetting().withKeyId(was.setting().keyId()).validFor(scheme);
     var base =
         new Base(
-            setting, null, was.normalForm() == NormalForm.NONE ? normalForm : was.normalForm());
+            setting,
+            null,
+            was.effectiveForm() == NormalForm.NONE ? normalForm : was.effectiveForm());
     return new Layers(
         base, (relief || old.relief()) && scheme == Argon2.ID && !base.isKeyed(), List.of());
   }

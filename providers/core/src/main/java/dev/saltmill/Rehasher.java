@@ -32,7 +32,7 @@ record Rehasher(
           ? Optional.of(upgrader.rewrite(stored, seal).job().map(Upgrade::hash))
           : Optional.empty();
     }
-    if (isSurelyTheirs(password, layers.base())) {
+    if (isSurelyTheirs(password, layers)) {
       Layers fresh = profile.successorOf(layers, seal.isPresent());
       return Optional.of(hasher.hash(password, stored.prefix(), fresh, seal));
     }
@@ -49,6 +49,7 @@ record Rehasher(
     return profile.mayReplace(layers)
         && (!layers.wraps().isEmpty()
             || !profile.isMetBy(layers)
+            || layers.base().recipe().isPresent()
             || lacksRelief
             || pepperTakesOver);
   }
@@ -59,7 +60,9 @@ record Rehasher(
   }
 
   /** Rehashing a near miss that the old scheme accepted would lock out the real password. */
-  boolean isSurelyTheirs(Password password, Base base) {
+  boolean isSurelyTheirs(Password password, Layers layers) {
+    // A secret before the password decides where bcrypt cuts.
+    Base base = digester.secrets().completedIfAble(layers).base();
     return !password.hasNul() && !digester.truncates(password, base) && !password.lend(base::blurs);
   }
 }

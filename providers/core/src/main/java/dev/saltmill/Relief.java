@@ -50,7 +50,7 @@ record Relief(Pricing pricing, Peppering peppering, Upgrader upgrader, Profile p
             return Verdict.wrong(summary);
           });
     }
-    stored.checkUnambiguous();
+    stored.checkUnambiguous(profile);
     Layers layers = stored.layers();
     if (Challenge.of(layers).isEmpty()) {
       throw new SaltmillException(

@@ -133,7 +133,7 @@ public final class Saltmill {
   }
 
   boolean isInDoubt(Password password, StoredHash stored) {
-    return !rehasher.isSurelyTheirs(password, stored.layers().base());
+    return !rehasher.isSurelyTheirs(password, stored.layers());
   }
 
   /**

@@ -131,7 +131,7 @@ public final class SaltmillBuilder {
     return new Saltmill(
         pricing,
         new Peppering(formats, pepper, null, null),
-        new Secrets(secrets),
+        new Secrets(secrets, pepper),
         Collections.unmodifiableSortedMap(parsed),
         usual);
   }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.saltmill.error.Reason;
 import dev.saltmill.error.SaltmillException;
+import dev.saltmill.format.FormatOptions;
 import dev.saltmill.internal.stored.Envelope;
 import dev.saltmill.internal.stored.Formats;
 import dev.saltmill.internal.stored.Layers;
@@ -62,7 +63,7 @@ public final class StoredHash {
 
   /** The salt of its base, which wrapping and peppering keep; empty if it has none. */
   public byte[] salt() {
-    return isLocked() ? new byte[0] : layers().base().setting().salt();
+    return isLocked() ? new byte[0] : layers().base().salt();
   }
 
   /** What a client needs to sign in by proof; nothing unless this is a plain Argon2 hash. */
@@ -101,9 +102,19 @@ public final class StoredHash {
     return new StoredHash(text, prefix, found, null, quote);
   }
 
-  /** Refuses to choose between two readings without a password. */
-  void checkUnambiguous() {
-    if (ifOurs != null) {
+  /**
+   * Refuses to choose between two readings without a password. A recipe is taken at its word,
+   * except for a string that is in every way what this profile makes.
+   */
+  void checkUnambiguous(Profile profile) {
+    if (ifOurs != null && layers().base().recipe().isPresent()) {
+      if (profile.makes(layers().base().setting())) {
+        throw FormatOptions.invalid(
+            "recipe",
+            "would change a hash that looks just like one of Saltmill's own; send no recipe if"
+                + " Saltmill made it, and otherwise upgrade it with a profile of another cost");
+      }
+    } else if (ifOurs != null) {
       throw new SaltmillException(
           Reason.INVALID_FORMAT_OPTION,
           "a profile makes %s hashes that look just like this one, and the format options would"

@@ -25,21 +25,21 @@ record Upgrader(Pricing pricing, Peppering peppering, Profile profile) {
 
   /** As {@link #pepper}, for a hash whose origin is trusted. */
   UpgradePlan adopt(StoredHash stored) {
-    stored.checkUnambiguous();
+    stored.checkUnambiguous(profile);
     return stored.isLocked() || (stored.isComplete() && !peppering.isDue(stored.content()))
         ? unchanged(stored)
         : rewrite(stored, peppering.after(stored.content()));
   }
 
   UpgradePlan removePepper(StoredHash stored) {
-    stored.checkUnambiguous();
+    stored.checkUnambiguous(profile);
     return stored.isLocked() || (stored.pepperKey().isEmpty() && stored.isComplete())
         ? unchanged(stored)
         : rewrite(stored, Optional.empty());
   }
 
   UpgradePlan wrap(StoredHash stored) {
-    stored.checkUnambiguous();
+    stored.checkUnambiguous(profile);
     Layers old = stored.layers();
     if (!Layers.canWrap(profile.scheme())) {
       throw new SaltmillException(

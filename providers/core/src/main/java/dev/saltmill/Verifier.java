@@ -81,14 +81,19 @@ record Verifier(Digester digester, Peppering peppering, OwnHashes own, Rehasher 
   }
 
   private Job<Boolean> matches(Password password, StoredHash stored) {
-    Job<byte[]> digest = digester.digest(password, stored);
+    Layers layers = digester.secrets().completed(stored.layers());
+    Job<byte[]> digest = digester.digest(password, stored, layers);
     boolean padded = isPadded(password, stored.layers().base());
     return new Job<>(
         digest.demand(),
         spareCores -> {
           // Opened first, so that a pepper that does not open costs no slow hash.
           try (ClearDigest expected = peppering.open(stored.content())) {
-            return expected.matchesAndWipes(digest.run(spareCores)) && !padded;
+            if (expected.matchesAndWipes(digest.run(spareCores))) {
+              return !padded;
+            }
+            Secrets.checkBlameless(layers);
+            return false;
           }
         });
   }

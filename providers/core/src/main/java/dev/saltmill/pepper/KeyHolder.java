@@ -29,6 +29,17 @@ public interface KeyHolder {
   }
 
   /**
+   * Finds the secret of an old system, for hashes whose recipe has {@code $k}. This must not wait
+   * for a device.
+   *
+   * @param name one that matches {@link RecipeSecrets#NAME}
+   * @return its bytes in a new array, or nothing if there is no such secret
+   */
+  default Optional<byte[]> recipeSecret(String name) {
+    return Optional.empty();
+  }
+
+  /**
    * Encrypts a value.
    *
    * @param id one of {@link #ids}

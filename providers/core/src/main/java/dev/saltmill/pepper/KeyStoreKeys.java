@@ -39,6 +39,7 @@ final class KeyStoreKeys implements KeyHolder {
   /** What each key sealed when it was known to work. */
   private final Map<String, byte[]> samples = new HashMap<>();
 
+  private final Map<String, SecretKey> secrets = new HashMap<>();
   private final List<String> ids;
   private final boolean inToken;
   private final Gcm gcm;
@@ -48,6 +49,9 @@ final class KeyStoreKeys implements KeyHolder {
         store.getType().equalsIgnoreCase("PKCS11") ? store.getProvider() : null,
         aesKeysOf(store, password),
         true);
+    if (!inToken) {
+      secrets.putAll(RecipeSecrets.in(store, password));
+    }
   }
 
   /** With {@code shared}, the keys may include another application's, which are left out. */
@@ -94,6 +98,11 @@ final class KeyStoreKeys implements KeyHolder {
   @Override
   public int overheadBytes() {
     return ids.isEmpty() ? 0 : requireNonNull(samples.get(ids.get(0))).length - SAMPLE.length;
+  }
+
+  @Override
+  public Optional<byte[]> recipeSecret(String name) {
+    return Optional.ofNullable(secrets.get(name)).map(SecretKey::getEncoded);
   }
 
   @Override

@@ -19,9 +19,9 @@ public final class PepperKeys {
   private PepperKeys() {}
 
   /**
-   * Takes the AES keys of a keystore, and tries each. Other entries are ignored, as are keys whose
-   * alias is not of {@link KeyIds#SHAPE}. So is a token's key that is not permitted to encrypt and
-   * decrypt, unless its alias {@link #isGenerated}.
+   * Takes the AES keys of a keystore, and tries each, and its {@link RecipeSecrets}. Other entries
+   * are ignored, as are keys whose alias is not of {@link KeyIds#SHAPE}. So is a token's key that
+   * is not permitted to encrypt and decrypt, unless its alias {@link #isGenerated}.
    *
    * <p>A PKCS#11 token is called on the thread that needs it, with no deadline and no new login
    * after a restart. A {@link KeyHolder} can add those.

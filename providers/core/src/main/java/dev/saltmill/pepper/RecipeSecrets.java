@@ -1,5 +1,10 @@
 package dev.saltmill.pepper;
 
+import java.security.GeneralSecurityException;
+import java.security.KeyStore;
+import java.util.Collections;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
 import javax.crypto.SecretKey;
 import javax.crypto.spec.SecretKeySpec;
@@ -19,6 +24,26 @@ public final class RecipeSecrets {
   public static final String ALIAS_PREFIX = "recipe-secret:";
 
   private RecipeSecrets() {}
+
+  /**
+   * Finds the secrets in a keystore.
+   *
+   * @param store a loaded keystore
+   * @param password the password of its keys, which is not kept
+   * @return the secrets by name, in order
+   * @throws GeneralSecurityException if one cannot be read with this password
+   */
+  public static Map<String, SecretKey> in(KeyStore store, char[] password)
+      throws GeneralSecurityException {
+    var found = new TreeMap<String, SecretKey>();
+    for (String alias : Collections.list(store.aliases())) {
+      if (alias.startsWith(ALIAS_PREFIX)
+          && store.getKey(alias, password) instanceof SecretKey key) {
+        found.put(alias.substring(ALIAS_PREFIX.length()), key);
+      }
+    }
+    return found;
+  }
 
   /**
    * Makes the key that a keystore can hold for a secret.

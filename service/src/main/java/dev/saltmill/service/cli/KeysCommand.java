@@ -1,15 +1,22 @@
 package dev.saltmill.service.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.saltmill.pepper.RecipeSecrets;
 import dev.saltmill.service.assembly.Library;
 import dev.saltmill.service.callers.ApiKeyAuthenticator;
 import dev.saltmill.service.callers.ApiKeys;
 import dev.saltmill.service.common.CommandException;
+import dev.saltmill.service.common.PasswordPrompt;
 import dev.saltmill.service.pepper.KeyRetirement;
 import dev.saltmill.service.pepper.keystore.Keystore;
 import dev.saltmill.service.settings.LoadedSettings;
 import dev.saltmill.service.settings.Settings;
+import java.util.List;
 import java.util.Locale;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -51,10 +58,15 @@ public final class KeysCommand {
         ""
       })
   int list(
-      @Option(names = "--retired", description = "List the retired keys instead.")
-          boolean retired) {
+      @Option(names = "--retired", description = "List the retired keys instead.") boolean retired,
+      @Option(names = "--secrets", description = "List the names of recipes' secrets instead.")
+          boolean secrets) {
     Settings settings = settings();
     Keystore keystore = Library.pepperSource(settings).keystore();
+    if (secrets) {
+      keystore.secretNames().forEach(System.out::println);
+      return 0;
+    }
     String active = settings.pepper().activeKey();
     (retired ? keystore.labels().retired() : keystore.keys().ids())
         .forEach(id -> System.out.println(id + (id.equals(active) ? " active" : "")));
@@ -123,6 +135,77 @@ public final class KeysCommand {
         apply
             ? "Destroyed " + id + "."
             : "Dry run: would destroy " + id + ". Add --apply once no row or backup needs it.");
+    return 0;
+  }
+
+  @Command(
+      name = "add-secret",
+      header = "Stores an old system's secret, for hashes whose recipe has $$k.",
+      description = {
+        "Reads the secret from a prompt, standard input or a variable, and puts it in the pepper"
+            + " keystore, which is created if need be. See docs/recipes.md.",
+        "",
+        "  saltmill keys add-secret --env DEVISE_PEPPER",
+        ""
+      })
+  int addSecret(
+      @CommandLine.Parameters(
+              paramLabel = "NAME",
+              defaultValue = RecipeSecrets.DEFAULT_NAME,
+              description = "What the format option secret_name calls it. By default, 'default'.")
+          String name,
+      @Option(
+              names = "--env",
+              paramLabel = "VARIABLE",
+              description = "The environment variable that holds the secret.")
+          @Nullable String variable,
+      @Option(names = "--replace", description = "Replace a wrong secret of this name.")
+          boolean replace) {
+    // The name is not repeated: it may be the secret, given in the wrong place.
+    if (!RecipeSecrets.NAME.matcher(name).matches()) {
+      throw new CommandException(
+          "a secret's name is up to 32 of a-z, 0-9 and -; give the secret itself at the prompt");
+    }
+    Keystore keystore = keystore();
+    String secret =
+        variable == null
+            ? PasswordPrompt.next("Secret", true)
+            : LocaleCheck.requireReadable(
+                "the variable of --env", requireNonNullElse(System.getenv(variable), ""));
+    if (secret.isEmpty()) {
+      throw new CommandException("the secret is empty, or the variable of --env is not set");
+    }
+    keystore.addSecret(name, secret.getBytes(UTF_8), replace);
+    System.out.println(
+        "Stored the secret " + name + ". Back the keystore up, and restart every replica with it.");
+    return 0;
+  }
+
+  @Command(
+      name = "destroy-secret",
+      header = "Destroys a recipe's secret for good.",
+      description = {
+        "Whoever's hash still needs it cannot sign in until it is added again.",
+        "",
+        "  saltmill keys destroy-secret default --apply",
+        ""
+      })
+  int destroySecret(
+      @CommandLine.Parameters(paramLabel = "NAME", description = "The secret's name.") String name,
+      @Option(names = "--apply", description = "Destroy it. Without this, it is a dry run.")
+          boolean apply) {
+    Keystore keystore = keystore();
+    List<String> names = keystore.secretNames();
+    if (!names.contains(name)) {
+      throw new CommandException("there is no such secret; the keystore has " + names);
+    }
+    if (apply) {
+      keystore.destroy(RecipeSecrets.ALIAS_PREFIX + name);
+    }
+    System.out.println(
+        apply
+            ? "Destroyed the secret " + name + "."
+            : "Dry run: would destroy the secret " + name + ". Add --apply once no row needs it.");
     return 0;
   }
 

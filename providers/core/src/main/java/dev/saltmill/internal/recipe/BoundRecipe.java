@@ -96,6 +96,10 @@ public final class BoundRecipe implements Dialect {
     return new BoundRecipe(recipe, salt, salt2, other);
   }
 
+  public byte[] salt() {
+    return salt.clone();
+  }
+
   /** The name of the secret that it needs and has not been given. */
   public Optional<String> missingSecret() {
     return recipe.uses(Expr.Variable.SECRET) && !secret.isAtHand()

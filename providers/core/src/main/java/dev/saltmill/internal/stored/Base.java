@@ -32,9 +32,10 @@ public record Base(Setting setting, @Nullable Dialect dialect, NormalForm normal
     return dialect instanceof BoundRecipe recipe ? Optional.of(recipe) : Optional.empty();
   }
 
-  /** The same base, with its recipe changed if it has one. */
-  public Base withRecipe(UnaryOperator<BoundRecipe> change) {
-    return recipe().map(old -> new Base(setting, change.apply(old), normalForm)).orElse(this);
+  /** The scheme's salt, or else the recipe's. */
+  public byte[] salt() {
+    byte[] salt = setting.salt();
+    return salt.length > 0 ? salt : recipe().map(BoundRecipe::salt).orElse(salt);
   }
 
   /** What its recipe takes for this password, if it has one. */

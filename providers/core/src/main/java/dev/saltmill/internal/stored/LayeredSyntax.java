@@ -96,9 +96,7 @@ final class LayeredSyntax {
         !parts.isEmpty() && parts.getLast().startsWith(Seal.NAME + ",")
             ? Seal.read(parts.removeLast())
             : null;
-    Layers recorded = readLayers(parts);
-    Layers layers =
-        recorded.withBase(recorded.base().withRecipe(recipe -> recipe.withSecretFrom(options)));
+    Layers layers = readLayers(parts).withRecipe(recipe -> recipe.withSecretFrom(options));
     int surplus = digest.length - layers.digestBytes();
     if (seal == null ? surplus != 0 : !Gcm.OVERHEAD_BYTES.contains(surplus)) {
       throw SaltmillException.malformed("the digest does not have the length that its layer gives");

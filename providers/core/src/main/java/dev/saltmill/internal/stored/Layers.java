@@ -3,6 +3,7 @@ package dev.saltmill.internal.stored;
 import dev.saltmill.error.SaltmillException;
 import dev.saltmill.format.Dialect;
 import dev.saltmill.internal.catalog.Catalog;
+import dev.saltmill.internal.recipe.BoundRecipe;
 import dev.saltmill.internal.schemes.Argon2;
 import dev.saltmill.internal.schemes.Pbkdf2;
 import dev.saltmill.scheme.Engine;
@@ -46,8 +47,12 @@ public record Layers(Base base, boolean relief, List<Setting> wraps) {
     return WRAPPERS.contains(scheme);
   }
 
-  public Layers withBase(Base other) {
-    return new Layers(other, relief, wraps);
+  /** The same layers, with the base's recipe changed if it has one. */
+  public Layers withRecipe(UnaryOperator<BoundRecipe> change) {
+    return base.recipe()
+        .map(old -> new Base(base.setting(), change.apply(old), base.normalForm()))
+        .map(changed -> new Layers(changed, relief, wraps))
+        .orElse(this);
   }
 
   public Layers wrappedIn(Setting wrap) {

@@ -1,7 +1,7 @@
 package dev.saltmill.service.pepper.keystore;
 
-
 import dev.saltmill.pepper.PepperKeys;
+import java.util.List;
 
 /**
  * A source of pepper keys, as a {@link KeystoreKind} gives it. Whatever goes wrong is an {@link
@@ -42,6 +42,18 @@ public interface Keystore {
   void relabel(String from, String to);
 
   void destroy(String label);
+
+  /** The names of the secrets that it holds for recipes, in order. */
+  default List<String> secretNames() {
+    return List.of();
+  }
+
+  /** Stores a recipe's secret durably. Only with {@code replace} may its name have another. */
+  default void addSecret(String name, byte[] secret, boolean replace) {
+    throw new IllegalArgumentException(
+        "a token does not give secrets back, so it cannot hold a recipe's; send it as the format"
+            + " option secret, or use a PKCS#12 keystore");
+  }
 
   /** Tries the password once, even if a token has refused it before. */
   void logIn();

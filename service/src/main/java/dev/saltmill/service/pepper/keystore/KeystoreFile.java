@@ -3,6 +3,7 @@ package dev.saltmill.service.pepper.keystore;
 import static java.util.Objects.requireNonNull;
 
 import dev.saltmill.pepper.PepperKeys;
+import dev.saltmill.pepper.RecipeSecrets;
 import dev.saltmill.service.common.PrivateFiles;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -15,10 +16,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.KeyStore;
+import java.security.MessageDigest;
 import java.security.UnrecoverableKeyException;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.List;
 import javax.crypto.KeyGenerator;
+import javax.crypto.SecretKey;
 
 /** Pepper keys in a PKCS#12 file. */
 final class KeystoreFile implements Keystore {
@@ -98,6 +102,36 @@ final class KeystoreFile implements Keystore {
               new KeyStore.SecretKeyEntry(generator.generateKey()),
               new KeyStore.PasswordProtection(password));
           return id;
+        });
+  }
+
+  @Override
+  public List<String> secretNames() {
+    requireFile();
+    try {
+      return List.copyOf(RecipeSecrets.in(load(), password).keySet());
+    } catch (IOException | GeneralSecurityException e) {
+      throw failure("read", e);
+    }
+  }
+
+  @Override
+  public void addSecret(String name, byte[] secret, boolean replace) {
+    change(
+        password,
+        store -> {
+          SecretKey old = RecipeSecrets.in(store, password).get(name);
+          if (old != null && !replace && !MessageDigest.isEqual(old.getEncoded(), secret)) {
+            throw new IllegalArgumentException(
+                "the keystore has another secret named "
+                    + name
+                    + "; choose another name, or add --replace if that one is wrong");
+          }
+          store.setEntry(
+              RecipeSecrets.ALIAS_PREFIX + name,
+              new KeyStore.SecretKeyEntry(RecipeSecrets.keyOf(secret)),
+              new KeyStore.PasswordProtection(password));
+          return name;
         });
   }
 

@@ -1,5 +1,6 @@
 package dev.saltmill;
 
+import dev.saltmill.internal.recipe.BoundRecipe;
 import dev.saltmill.internal.stored.Base;
 import dev.saltmill.internal.stored.Hash;
 import dev.saltmill.internal.stored.Layers;
@@ -59,7 +60,9 @@ record Verifier(Digester digester, Peppering peppering, OwnHashes own, Rehasher 
           }
           // A normal form leaves its own results as they are, so the reading that matched takes the
           // real password too. Escaping does not, and then neither reading is safe to keep.
-          boolean settled = (asImported && asOurs) || differOnlyInForm(imported, ours);
+          boolean settled =
+              (asImported && (asOurs || takesADigest(imported)))
+                  || differOnlyInForm(imported, ours);
           return new Verdict(
               true,
               settled
@@ -68,6 +71,11 @@ record Verifier(Digester digester, Peppering peppering, OwnHashes own, Rehasher 
               false,
               summary);
         });
+  }
+
+  /** Nobody's own password is the digest of what was typed, so such a match is no accident. */
+  private static boolean takesADigest(StoredHash imported) {
+    return imported.layers().base().recipe().filter(BoundRecipe::hashesPassword).isPresent();
   }
 
   private static boolean differOnlyInForm(StoredHash imported, StoredHash ours) {

@@ -9,7 +9,12 @@ import dev.saltmill.internal.stored.Binding;
 import dev.saltmill.internal.stored.Layers;
 import dev.saltmill.internal.stored.NormalForm;
 import dev.saltmill.internal.stored.Seal;
+import java.io.IOException;
+import java.net.URISyntaxException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -19,15 +24,31 @@ import org.junit.jupiter.params.provider.MethodSource;
 import tools.jackson.databind.JsonNode;
 
 /**
- * Strings that Saltmill once wrote, and that people's tables may hold. A line of
- * frozen/hashes.jsonl is never changed or removed; docs/stored-hashes.md says how to add one.
+ * Strings that Saltmill once wrote, and that people's tables may hold. A line of a file in frozen/
+ * is never changed or removed; docs/stored-hashes.md says how to add one.
  */
 class FrozenHashesTest {
   private static final Saltmill SALTMILL = Peppers.active(null);
-  private static final List<JsonNode> LINES = TestData.lines("frozen/hashes");
+  private static final List<JsonNode> LINES = everyFile();
   private static final List<Format> FORMATS = BuiltInFormats.with(List.of());
   private static final List<StoredHash> HASHES =
       LINES.stream().map(line -> SALTMILL.read(line.get("hash").asString())).toList();
+
+  private static List<JsonNode> everyFile() {
+    try (Stream<Path> files =
+        Files.list(
+            Path.of(FrozenHashesTest.class.getResource("/frozen/hashes.jsonl").toURI())
+                .getParent())) {
+      return files
+          .map(file -> file.getFileName().toString())
+          .filter(name -> name.endsWith(".jsonl"))
+          .sorted()
+          .flatMap(name -> TestData.lines("frozen/" + name.replace(".jsonl", "")).stream())
+          .toList();
+    } catch (IOException | URISyntaxException e) {
+      throw new IllegalStateException(e);
+    }
+  }
 
   static List<JsonNode> lines() {
     return LINES;
@@ -78,6 +99,11 @@ class FrozenHashesTest {
   }
 
   @Test
+  void everyRecipeOfTheVectorsHasOne() {
+    assertThat(values("recipe")).containsAll(RecipeFuzzTarget.seeds().toList());
+  }
+
+  @Test
   void everyWrapperHasOne() {
     assertThat(
             HASHES.stream()
@@ -109,8 +135,12 @@ class FrozenHashesTest {
     if (line.has("tenant")) {
       view = new Tenant(line.get("tenant").asString(), false).view(view);
     }
+    Map<String, String> options =
+        line.has("secret") ? Map.of("secret", line.get("secret").asString()) : Map.of();
     try (Password secret = Password.of(password)) {
-      return view.planVerify(secret, view.read(line.get("hash").asString())).run().valid();
+      return view.planVerify(secret, view.read(line.get("hash").asString(), null, options))
+          .run()
+          .valid();
     }
   }
 

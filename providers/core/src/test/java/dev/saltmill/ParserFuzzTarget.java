@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.saltmill.error.SaltmillException;
+import dev.saltmill.internal.recipe.BoundRecipe;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -41,9 +42,15 @@ public final class ParserFuzzTarget {
     String upgraded = plan.job().run().hash();
     assertThat(upgraded).hasSize(plan.length());
     assertThat(SALTMILL.upgrade(upgraded).changed()).isFalse();
-    if (SALTMILL.inspect(stored).cost().work() < 1500) {
+    if (SALTMILL.inspect(stored).cost().work() < 1500 && !needsSecret(SALTMILL.read(upgraded))) {
       assertThat(signsIn(SALTMILL.read(upgraded))).isEqualTo(signsIn(stored));
     }
+  }
+
+  /** {@link RecipeFuzzTarget} runs those. */
+  private static boolean needsSecret(StoredHash stored) {
+    return !stored.isLocked()
+        && stored.layers().base().recipe().flatMap(BoundRecipe::missingSecret).isPresent();
   }
 
   private static boolean signsIn(StoredHash stored) {
@@ -54,7 +61,12 @@ public final class ParserFuzzTarget {
 
   static Stream<String> seeds() {
     Stream<String> foreign =
-        Stream.of("corpus/hashes", "corpus/untidy", "corpus/malformed", "vectors/layered")
+        Stream.of(
+                "corpus/hashes",
+                "corpus/untidy",
+                "corpus/malformed",
+                "vectors/layered",
+                "vectors/options")
             .flatMap(name -> TestData.lines(name).stream())
             .map(
                 line ->
@@ -82,7 +94,11 @@ public final class ParserFuzzTarget {
             "salt=00",
             "salt_encoding=hex",
             "normalization=nfc");
-    return Stream.of(foreign, wrapped, Stream.of(salted)).flatMap(seeds -> seeds).distinct();
+    Stream<String> recorded =
+        RecipeVectorsTest.layered().stream().limit(2).map(line -> line.get("hash").asString());
+    return Stream.of(foreign, wrapped, recorded, Stream.of(salted))
+        .flatMap(seeds -> seeds)
+        .distinct();
   }
 
   /** Writes the seeds into a folder. */

@@ -140,7 +140,7 @@ public final class KeysCommand {
 
   @Command(
       name = "add-secret",
-      header = "Stores an old system's secret, for hashes whose recipe has $$k.",
+      header = "Stores an old system's secret, for hashes whose recipe has $k.",
       description = {
         "Reads the secret from a prompt, standard input or a variable, and puts it in the pepper"
             + " keystore, which is created if need be. See docs/recipes.md.",

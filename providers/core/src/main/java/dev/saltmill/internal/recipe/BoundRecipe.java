@@ -57,13 +57,13 @@ public final class BoundRecipe implements Dialect {
     } catch (SaltmillException e) {
       throw SaltmillException.malformed(String.valueOf(e.getMessage()));
     }
-    int seen = isBcrypt() ? bytesSeenAfter(new byte[0]) : Bcrypt.KEY_BYTES;
+    int seen =
+        isBcrypt() && missingSecret().isEmpty() ? bytesSeenAfter(new byte[0]) : Bcrypt.KEY_BYTES;
     if (seen == 0) {
       throw SaltmillException.malformed(
           "72 bytes come before $p, and bcrypt reads no more, so any password would match");
     }
-    this.cutsDigestShort =
-        seen < ENOUGH_OF_A_DIGEST && !recipe.shape().has(Shape.Trait.SHOWS_PASSWORD);
+    this.cutsDigestShort = seen < ENOUGH_OF_A_DIGEST && hashesPassword();
   }
 
   /** With the secret that the options give or name. It is needed only to verify. */
@@ -203,6 +203,11 @@ public final class BoundRecipe implements Dialect {
   /** The normal form that the password always goes through: "none", "nfc" or "nfkc". */
   public String normalForm() {
     return recipe.shape().form().name().toLowerCase(Locale.ROOT);
+  }
+
+  /** Whether the base's scheme is given only a digest of the password. */
+  public boolean hashesPassword() {
+    return !recipe.shape().has(Shape.Trait.SHOWS_PASSWORD);
   }
 
   private boolean isBcrypt() {

@@ -31,7 +31,7 @@ public final class Recipe {
     if (family == null) {
       refuse(Shape.Trait.SHOWS_PASSWORD, "would hold the password unhashed; put a digest round $p");
       refuse(Shape.Trait.SHOWS_SECRET, "would hold the secret unhashed; put a digest round $k");
-      refuse(Shape.Trait.VARIES_IN_LENGTH, "has no fixed length; take off the outer trim or html");
+      refuse(Shape.Trait.VARIES_IN_LENGTH, "has no fixed length; put a digest outermost");
     }
   }
 

@@ -40,6 +40,10 @@ public final class RecipeFormat implements Format {
 
   @Override
   public boolean claims(String text, FormatOptions options) {
+    // The recipe may be dropped once the old rows record it. A secret shows that this one does not.
+    if (options.find(RECIPE).isEmpty() && options.find(BoundRecipe.SECRET).isEmpty()) {
+      return false;
+    }
     Recipe recipe = options.get(RECIPE, Recipe::parse);
     if (recipe.family().isPresent()) {
       return member(recipe.family().get(), text).isPresent();

@@ -128,7 +128,7 @@ record Shape(Kind kind, Set<Trait> traits, Form form) {
       case NFC -> text(call).normalized(Form.NFC);
       case NFKC -> text(call).normalized(Form.NFKC);
       case LATIN1, UTF16LE -> text(call).as(Kind.BYTES);
-      case SYMFONY -> as(Kind.BYTES);
+      case SYMFONY -> as(Kind.BYTES).with(Trait.VARIES_IN_LENGTH, true);
     };
   }
 

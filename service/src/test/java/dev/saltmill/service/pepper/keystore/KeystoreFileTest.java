@@ -34,6 +34,22 @@ class KeystoreFileTest {
   }
 
   @Test
+  void aRecipesSecretIsNoKeyIsNotOverwrittenAndSurvivesANewPassword() {
+    KeystoreFile before = at("pepper.p12", "before");
+    before.addSecret("shop", new byte[] {1}, false);
+    before.addSecret("shop", new byte[] {1}, false);
+    assertThatThrownBy(() -> before.addSecret("shop", new byte[] {2}, false))
+        .hasMessageContaining("--replace");
+    before.addSecret("shop", new byte[] {3}, true);
+    before.changePassword("after");
+    KeystoreFile after = at("pepper.p12", "after");
+
+    assertThat(after.secretNames()).containsExactly("shop");
+    assertThat(after.labels().all()).isEmpty();
+    assertThat(after.keys().holder().recipeSecret("shop").orElseThrow()).containsExactly(3);
+  }
+
+  @Test
   void aLinkIsFollowedOnlyToTheKeystore() throws IOException {
     String first = at("real.p12", "pw").add();
     Files.createSymbolicLink(folder.resolve("link.p12"), folder.resolve("real.p12"));

@@ -2,9 +2,8 @@ package dev.saltmill.service;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.saltmill.service.bulk.AuditCommand;
-import dev.saltmill.service.bulk.CredentialsCommand;
-import dev.saltmill.service.bulk.UpgradeCommand;
+import dev.saltmill.service.cli.BenchCommand;
+import dev.saltmill.service.cli.CalibrateCommand;
 import dev.saltmill.service.cli.CustodiansCommand;
 import dev.saltmill.service.cli.Failures;
 import dev.saltmill.service.cli.HashCommand;
@@ -13,16 +12,18 @@ import dev.saltmill.service.cli.KeysCommand;
 import dev.saltmill.service.cli.LocaleCheck;
 import dev.saltmill.service.cli.ServeCommand;
 import dev.saltmill.service.cli.VerifyCommand;
+import dev.saltmill.service.cli.bulk.AuditCommand;
+import dev.saltmill.service.cli.bulk.CredentialsCommand;
+import dev.saltmill.service.cli.bulk.UpgradeCommand;
 import dev.saltmill.service.settings.LoadedSettings;
 import dev.saltmill.service.settings.Settings;
 import dev.saltmill.service.settings.SettingsLoader;
-import dev.saltmill.service.tuning.bench.BenchCommand;
-import dev.saltmill.service.tuning.calibrate.CalibrateCommand;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.springframework.util.function.SingletonSupplier;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ScopeType;
@@ -59,7 +60,8 @@ public final class Main {
   }
 
   static CommandLine commands(List<String> properties) {
-    Supplier<LoadedSettings> loadedSettings = () -> SettingsLoader.loadWithoutLogs(properties);
+    Supplier<LoadedSettings> loadedSettings =
+        SingletonSupplier.of(() -> SettingsLoader.loadWithoutLogs(properties));
     Supplier<Settings> settings = () -> loadedSettings.get().settings();
     return Failures.handledIn(
         new CommandLine(new Main())

@@ -56,6 +56,7 @@ class RecipeMistakesTest {
           scrypt($p,$s,14,8,1,32)             | character 14, N must be a power of two
           scrypt($p,$s,16,65536,65536,32)     | character 1, r times p
           argon2id($p,'short',64,1,1,32)      | character 1, Argon2 needs a salt
+          argon2id($p,$p,64,1,1,32)           | character 1, the length of Argon2's salt
           md5(bcrypt($p))                     | character 5, bcrypt(e) can only be the whole recipe
           bcrypt($p).$s                       | character 11, nothing may follow
           repeat(2,$x,md5($p))                | character 10, $x has a value only

@@ -1,5 +1,6 @@
 package dev.saltmill.internal.recipe;
 
+import dev.saltmill.internal.schemes.Argon2;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
@@ -63,11 +64,22 @@ record Shape(Kind kind, Set<Trait> traits, Form form) {
       return of(call.argument(), last).after(call);
     }
     if (expr instanceof Expr.Hashed call) {
+      checkSalt(call, last);
       Shape input = ofAll(call.arguments(), last);
       return new Shape(call.raw() ? Kind.BYTES : Kind.HEX, Set.of(Trait.HASHED), input.form)
           .with(Trait.DEPENDS_ON_PASSWORD, input.has(Trait.DEPENDS_ON_PASSWORD));
     }
     return expr instanceof Expr.Repeated repeat ? ofRepeat(repeat) : CONSTANT;
+  }
+
+  /** Argon2 refuses a short salt, and no password may turn a verdict into that error. */
+  private static void checkSalt(Expr.Hashed call, Shape last) {
+    if (call.hasher() instanceof Hasher.OnEngine slow && slow.scheme() == Argon2.ID) {
+      Shape salt = of(call.arguments().get(1), last);
+      if (salt.has(Trait.SHOWS_PASSWORD) || salt.has(Trait.VARIES_IN_LENGTH)) {
+        throw Expr.mistake(call.at(), "the length of Argon2's salt may not depend on $p");
+      }
+    }
   }
 
   private static Shape ofAll(List<Expr> parts, Shape last) {

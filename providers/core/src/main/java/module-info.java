@@ -1,5 +1,6 @@
 /** Password hashing, verifying and upgrading. The exported packages are the whole API. */
 module dev.saltmill {
+  requires org.apache.commons.codec;
   requires org.bouncycastle.provider;
   requires transitive org.jspecify;
 

@@ -16,12 +16,12 @@ class ArchitectureTest {
           .importPackages("dev.saltmill");
 
   @Test
-  void theLibraryUsesOnlyTheJdkAndBouncyCastle() {
+  void theLibraryUsesOnlyTheJdkBouncyCastleAndCommonsCodec() {
     classes()
         .should()
         .onlyDependOnClassesThat()
         .resideInAnyPackage(
-            "dev.saltmill..", "java..", "javax.crypto..", "org.bouncycastle..", "org.jspecify..")
+            "dev.saltmill..", "java..", "javax.crypto..", "org.apache.commons.codec.digest..", "org.bouncycastle..", "org.jspecify..")
         .check(LIBRARY);
   }
 

@@ -48,7 +48,7 @@ class ModuleTest {
             """);
     String libraries =
         Stream.of(System.getProperty("java.class.path").split(File.pathSeparator, -1))
-            .filter(entry -> entry.contains("bcprov") || entry.contains("jspecify"))
+            .filter(entry -> entry.matches(".*(bcprov|commons-codec|jspecify).*"))
             .collect(Collectors.joining(File.pathSeparator));
     var command =
         new ProcessBuilder(

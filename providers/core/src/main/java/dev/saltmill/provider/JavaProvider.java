@@ -36,6 +36,9 @@ public final class JavaProvider extends SchemeProvider {
     offerBoth(new Bcrypt());
     offerBoth(new Scrypt());
     offerBoth(new Yescrypt());
+    offerBoth(new DesCrypt());
+    offerBoth(new OneTimePassword());
+    offerBoth(new MagentoChain(new Argon2Java(Argon2.ID)));
   }
 
   private <T extends Scheme & Engine> void offerBoth(T scheme) {

@@ -23,7 +23,7 @@ final class DigestFormats {
           new Salted());
 
   private static final String ALGORITHM = "algorithm";
-  private static final Map<String, Function<String, byte[]>> ENCODINGS =
+  static final Map<String, Function<String, byte[]>> ENCODINGS =
       Map.of("hex", text -> Syntax.hex(text, "it"), "base64", text -> Syntax.base64(text, "it"));
 
   private DigestFormats() {}

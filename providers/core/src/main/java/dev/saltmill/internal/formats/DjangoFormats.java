@@ -40,20 +40,25 @@ final class DjangoFormats {
                       parts.group(4),
                       parts.group(2).getBytes(UTF_8),
                       Readings.sized(Syntax.base64(parts.group(5), "the digest"), 64))),
-          PatternFormat.of(
-              "django-md5",
-              "md5\\$",
-              FIELD + "(.*)",
-              "md5$salt$digest",
-              parts ->
-                  Readings.digest(
-                      DigestAlgorithm.MD5,
-                      true,
-                      1,
-                      parts.group(1).getBytes(UTF_8),
-                      Syntax.hex(parts.group(2), "the digest"))));
+          salted(DigestAlgorithm.MD5),
+ salted(DigestAlgorithm.SHA1));
 
   private DjangoFormats() {}
+
+  private static Format salted(DigestAlgorithm digest) {
+    return PatternFormat.of(
+        "django-" + digest.id(),
+        digest.id() + "\\$",
+        FIELD + "(.*)",
+        digest.id() + "$salt$digest",
+        parts ->
+            Readings.digest(
+                digest,
+                true,
+                1,
+                parts.group(1).getBytes(UTF_8),
+                Syntax.hex(parts.group(2), "the digest")));
+  }
 
   private static Format pbkdf2(String id, DigestAlgorithm digest) {
     String name = "pbkdf2_" + digest.id();

@@ -26,6 +26,31 @@ import org.bouncycastle.util.Bytes;
 final class FirebaseFormat implements Format, Dialect {
   private static final int SIGNER_KEY_BYTES = 64;
 
+  private static final FirebaseFormat INSTANCE = new FirebaseFormat();
+  private static final String COSTS = "n=(?<ln>[^,]*),r=(?<r>[^,]*),p=(?<p>[^,$]*)";
+  private static final String SALT_AND_HASH = "\\$(?<salt>[^$]*)\\$(?<hash>[^$]*)";
+
+  /** Firebase's own, and the strings in which Supabase and Ory keep a hash with its options. */
+  static final List<Format> ALL =
+      List.of(
+          INSTANCE,
+          PatternFormat.of(
+              "supabase-fbscrypt",
+              "\\$fbscrypt\\$",
+              "v=1," + COSTS + ",ss=(?<separator>[^,]*),sk=(?<key>[^$]*)" + SALT_AND_HASH,
+              "$fbscrypt$v=1,n=,r=,p=,ss=,sk=$salt$digest",
+              FirebaseFormat::readWhole,
+              INSTANCE),
+          PatternFormat.of(
+              "ory-firescrypt",
+              "\\$firescrypt\\$",
+              "l" + COSTS + SALT_AND_HASH + "\\$(?<separator>[^$]*)\\$(?<key>[^$]*)",
+              "$firescrypt$ln=,r=,p=$salt$digest$separator$key",
+              FirebaseFormat::readWhole,
+              INSTANCE));
+
+  private FirebaseFormat() {}
+
   @Override
   public String id() {
     return "firebase-scrypt";
@@ -58,10 +83,25 @@ final class FirebaseFormat implements Format, Dialect {
         Parameters.of("ln", options.get("mem_cost", value -> Syntax.number(value, "it")))
             .and("r", options.get("rounds", value -> Syntax.number(value, "it")))
             .and("p", 1);
+    return reading(parameters, salt, signerKey, text);
+  }
+
+  private static Reading readWhole(Matcher parts) {
+    return reading(
+        Parameters.of("ln", Syntax.number(parts.group("ln"), "the memory cost"))
+            .and("r", Syntax.number(parts.group("r"), "r"))
+            .and("p", Syntax.number(parts.group("p"), "p")),
+        org.bouncycastle.util.Arrays.concatenate(
+            decode(parts.group("salt")), decode(parts.group("separator"))),
+        Readings.sized(decode(parts.group("key")), SIGNER_KEY_BYTES),
+        parts.group("hash"));
+  }
+
+  private static Reading reading(Parameters parameters, byte[] salt, byte[] signerKey, String text) {
     byte[] keyStream = Readings.sized(decode(text), SIGNER_KEY_BYTES);
     Bytes.xorTo(SIGNER_KEY_BYTES, signerKey, keyStream);
     Arrays.fill(signerKey, (byte) 0);
-    return new Reading(new Setting(Scrypt.ID, parameters, salt, 32), this, keyStream);
+    return new Reading(new Setting(Scrypt.ID, parameters, salt, 32), INSTANCE, keyStream);
   }
 
   @Override

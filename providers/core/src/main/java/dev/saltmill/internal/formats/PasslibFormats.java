@@ -57,18 +57,22 @@ final class PasslibFormats {
         "\\$" + name + "\\$(?!i=)",
         "([^$]*)\\$([^$]*)\\$([^$]*)",
         "$" + name + "$rounds$salt$digest",
-        parts ->
-            Readings.pbkdf2(
-                digest,
-                Syntax.number(parts.group(1), "the round count"),
-                Syntax.base64(parts.group(2).replace('.', '+'), "the salt"),
-                Readings.sized(
-                    Syntax.base64(parts.group(3).replace('.', '+'), "the digest"),
-                    digest.outputBytes())));
+        parts -> readPbkdf2(digest, parts.group(1), parts.group(2), parts.group(3)));
+  }
+
+  /** Base64 with a dot for the plus sign, which OpenLDAP took from passlib. */
+  static Reading readPbkdf2(DigestAlgorithm digest, String rounds, String salt, String key) {
+    return Readings.pbkdf2(
+        digest,
+        Syntax.number(rounds, "the round count"),
+        Syntax.base64(salt.replace('.', '+'), "the salt"),
+        Readings.sized(Syntax.base64(key.replace('.', '+'), "the digest"), digest.outputBytes()));
   }
 
   /** The plain PHC string, which Saltmill writes for scrypt too. */
   private static final class ScryptFormat implements Format {
+    private static final Pattern START = Pattern.compile("\\$scrypt\\$(?!" + OryFormats.LARGE_LN + ")");
+
     private final Format phc = new PhcFormat();
 
     @Override
@@ -78,7 +82,7 @@ final class PasslibFormats {
 
     @Override
     public boolean recognizes(String text) {
-      return text.startsWith("$scrypt$");
+      return START.matcher(text).lookingAt();
     }
 
     @Override

@@ -13,6 +13,11 @@ import java.util.Arrays;
 final class Readings {
   private Readings() {}
 
+  /** The digest of a name that a pattern has checked, such as {@code sha256} or {@code SHA-256}. */
+  static DigestAlgorithm algorithm(String name) {
+    return DigestAlgorithm.valueOf(name.replace("-", "").toUpperCase(Locale.ROOT));
+  }
+
   static Reading pbkdf2(DigestAlgorithm digest, long iterations, byte[] salt, byte[] key) {
     return Reading.of("pbkdf2-" + digest.id(), Parameters.of("i", iterations), salt, key);
   }

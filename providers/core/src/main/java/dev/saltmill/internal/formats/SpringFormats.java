@@ -15,7 +15,7 @@ import java.util.regex.Matcher;
  */
 final class SpringFormats {
   private static final String V5_8 = "@SpringSecurity_v5_8";
-  private static final int KEY_BYTES = 32;
+  private static final int SALT_BYTES = 8;
 
   static final List<Format> ALL =
       List.of(
@@ -28,22 +28,7 @@ final class SpringFormats {
               "\\$([0-9a-fA-F]{1,8})\\$([^$]*)\\$([^$]*)",
               "{scrypt}$costs$salt$digest",
               SpringFormats::scrypt),
-          // These strings do not hold their costs, so the prefix stands for the encoder's defaults.
-          saltThenKey(
-              "spring-pbkdf2",
-              "pbkdf2",
-              8,
-              (salt, key) -> Readings.pbkdf2(DigestAlgorithm.SHA1, 185_000, salt, key)),
-          saltThenKey(
-              "spring-pbkdf2-v5_8",
-              "pbkdf2" + V5_8,
-              16,
-              (salt, key) -> Readings.pbkdf2(DigestAlgorithm.SHA256, 310_000, salt, key)),
-          saltThenKey(
-              "spring-sha256",
-              "sha256",
-              8,
-              (salt, key) -> Readings.digest(DigestAlgorithm.SHA256, true, 1024, salt, key)));
+          PatternFormat.prefixed("spring-sha256", LdapFormats.SPRING_SHA256, SpringFormats::sha256));
 
   private SpringFormats() {}
 
@@ -62,14 +47,14 @@ final class SpringFormats {
         Syntax.base64(parts.group(3), "the digest"));
   }
 
-  private static Format saltThenKey(
-      String id, String name, int saltBytes, BiFunction<byte[], byte[], Reading> reader) {
-    return PatternFormat.prefixed(
-        id,
-        "\\{" + name + "\\}",
-        text -> {
-          byte[] bytes = Readings.sized(Syntax.hex(text, "the digest"), saltBytes + KEY_BYTES);
-          return reader.apply(Readings.head(bytes, saltBytes), Readings.tail(bytes, saltBytes));
-        });
+  /** The string does not hold its cost, which Spring fixes. */
+  private static Reading sha256(String text) {
+    byte[] bytes = Readings.sized(Syntax.hex(text, "the digest"), SALT_BYTES + 32);
+    return Readings.digest(
+        DigestAlgorithm.SHA256,
+        true,
+        1024,
+        Readings.head(bytes, SALT_BYTES),
+        Readings.tail(bytes, SALT_BYTES));
   }
 }

@@ -38,7 +38,7 @@ final class WerkzeugFormats {
   private WerkzeugFormats() {}
 
   private static Reading pbkdf2(Matcher parts) {
-    DigestAlgorithm digest = DigestAlgorithm.valueOf(parts.group(1).toUpperCase(Locale.ROOT));
+    DigestAlgorithm digest = Readings.algorithm(parts.group(1));
     byte[] key = Readings.sized(Syntax.hex(parts.group(4), "the digest"), digest.outputBytes());
     return Readings.pbkdf2(
         digest,

@@ -15,10 +15,28 @@ public record Envelope(String prefix, String content) {
   /** For Spring Security's DelegatingPasswordEncoder, and for Django's hashers. */
   public static final List<String> PREFIXES = List.of("{saltmill}", "saltmill");
 
-  /** OpenLDAP and Dovecot label strings that describe themselves. Spring's {argon2} is a format. */
-  private static final Pattern LABELS =
+  private static final Pattern PREFIX = Pattern.compile("\\{saltmill\\}|saltmill(?=\\$)");
+
+  private static final String CRYPT_NAMES =
+      "(?:BLF-|DES-|MD5-|SHA256-|SHA512-)?CRYPT|ARGON2(?:ID|I)?";
+
+  /**
+   * OpenLDAP and Dovecot label strings that describe themselves. The label stays where it is all
+   * that names the format: Spring's {argon2}, DES crypt, and {MD5} before a bare digest.
+   */
+  private static final Pattern LABEL =
       Pattern.compile(
-          "(\\{saltmill\\}|saltmill(?=\\$))?(?:(?!\\{argon2\\})\\{(?i:(?:BLF-|MD5-|SHA256-|SHA512-)?CRYPT|ARGON2(?:ID|I)?)\\})?");
+          "(?!\\{argon2\\}|(?i:\\{(?:DES-)?CRYPT\\})[./0-9A-Za-z]{13}$)"
+              + "(?i:\\{(?:"
+              + CRYPT_NAMES
+              + ")\\}(?!$)|\\{MD5\\}(?=\\$1\\$))");
+
+  /** Dovecot can put hex or Base64 around a scheme that is text already. */
+  private static final Pattern ENCODED =
+      Pattern.compile(
+          "(?i)\\{("
+              + CRYPT_NAMES
+              + "|MD5|PBKDF2|SCRAM-SHA-(?:1|256)|OTP|SKEY)\\.(HEX|B64|BASE64)\\}(.+)");
 
   /** How shadow files and Django mark an account that has no usable password. */
   private static final Pattern LOCK_MARKER =
@@ -27,10 +45,31 @@ public record Envelope(String prefix, String content) {
   public static Envelope open(String stored) {
     // This takes off the spaces of CHAR columns, line ends, and the NULs of C buffers.
     String text = stored.trim();
-    Matcher labels = LABELS.matcher(text);
-    return labels.lookingAt()
-        ? new Envelope(requireNonNullElse(labels.group(1), ""), text.substring(labels.end()))
-        : new Envelope("", text);
+    Matcher mark = PREFIX.matcher(text);
+    String prefix = mark.lookingAt() ? mark.group() : "";
+    String labelled = decoded(text.substring(prefix.length()));
+    Matcher label = LABEL.matcher(labelled);
+    return new Envelope(prefix, label.lookingAt() ? labelled.substring(label.end()) : labelled);
+  }
+
+  /** What is not encoded text is left for a format to read or refuse. */
+  private static String decoded(String text) {
+    Matcher parts = ENCODED.matcher(text);
+    if (!parts.matches()) {
+      return text;
+    }
+    byte[] bytes;
+    try {
+      bytes =
+          parts.group(2).equalsIgnoreCase("HEX")
+              ? HexFormat.of().parseHex(parts.group(3))
+              : StrictBase64.decode(parts.group(3));
+    } catch (IllegalArgumentException e) {
+      return text;
+    }
+    String label = parts.group(1).toUpperCase(Locale.ROOT);
+    boolean bareMd5 = label.equals("MD5") && bytes.length == 16;
+    return bareMd5 ? text : "{" + label + "}" + new String(bytes, UTF_8);
   }
 
   /** Whether any column or file can hold the text as it is. */
@@ -38,8 +77,9 @@ public record Envelope(String prefix, String content) {
     return !text.isEmpty() && text.chars().allMatch(c -> c >= '!' && c <= '~');
   }
 
+  /** Whether the account has no usable password. Many tables have the empty string for that. */
   public boolean isLockMarker() {
-    return LOCK_MARKER.matcher(content).matches();
+    return length() == 0 || LOCK_MARKER.matcher(content).matches();
   }
 
   public int length() {

@@ -1,0 +1,86 @@
+package dev.saltmill.internal.formats;
+
+/**
+ * ASP.NET's Membership provider: the digest alone, with its salt in another column, or {@code
+ * digest|format|salt} as the migration to Identity joins them.
+ */
+final class AspNetMembershipFormat implements Format {
+  private static final Pattern SHAPE = Pattern.compile("([^|]*)(?:\\|([0-2])\\|([^|]*))?");
+  private static final String HASHED = "1";
+  private static final Map<String, Algorithm> ALGORITHMS = algorithms();
+
+  private record Algorithm(DigestAlgorithm digest, boolean keyed) {}
+
+  private static Map<String, Algorithm> algorithms() {
+    var names = new HashMap<String, Algorithm>();
+    for (String name : List.of("md5", "sha1", "sha256", "sha384", "sha512")) {
+      names.put(name, new Algorithm(Readings.algorithm(name), false));
+      names.put("hmac" + name, new Algorithm(Readings.algorithm(name), true));
+    }
+    return Map.copyOf(names);
+  }
+
+  @Override
+  public String id() {
+    return "aspnet-membership";
+  }
+
+  @Override
+  public boolean recognizes(String text) {
+    return false;
+  }
+
+  @Override
+  public Set<String> options() {
+    return Set.of("algorithm", "salt");
+  }
+
+  @Override
+  public Reading read(String text, FormatOptions options) {
+    Matcher parts = Syntax.match(SHAPE, text, "digest, or digest|1|salt");
+    if (parts.group(2) != null && !parts.group(2).equals(HASHED)) {
+      throw new SaltmillException(
+          Reason.UNRECOGNIZED_HASH,
+          "the row holds a password in plain text or encrypted, and not a hash; have ASP.NET"
+              + " give you the password, and hash that");
+    }
+    Algorithm algorithm = options.choose("algorithm", ALGORITHMS);
+    DigestAlgorithm digest = algorithm.digest();
+    byte[] value = Readings.sized(Syntax.base64(parts.group(1), "the digest"), digest.outputBytes());
+    byte[] salt =
+        parts.group(3) == null
+            ? options.get("salt", given -> salt(given, "it"))
+            : salt(parts.group(3), "the salt");
+    return algorithm.keyed()
+        ? RecipeReadings.of(hmacRecipe(digest, salt), keyOf(digest, salt), value)
+        : RecipeReadings.of(digest.id() + "_raw($s.utf16le($p))", salt, value);
+  }
+
+  private static byte[] salt(String text, String what) {
+    if (text.isEmpty()) {
+      throw SaltmillException.malformed(what + " is empty");
+    }
+    return Syntax.base64(text, what);
+  }
+
+  /** The key is the salt, repeated to the digest's block. The usual salt is recorded only once. */
+  private static String hmacRecipe(DigestAlgorithm digest, byte[] salt) {
+    int copies = keyBytes(digest) / keyOf(digest, salt).length;
+    return "hmac_" + digest.id() + "_raw(" + "$s.".repeat(copies - 1) + "$s,utf16le($p))";
+  }
+
+  private static byte[] keyOf(DigestAlgorithm digest, byte[] salt) {
+    if (salt.length == 16) {
+      return salt;
+    }
+    byte[] key = new byte[keyBytes(digest)];
+    for (int i = 0; i < key.length; i++) {
+      key[i] = salt[i % salt.length];
+    }
+    return key;
+  }
+
+  private static int keyBytes(DigestAlgorithm digest) {
+    return digest.outputBytes() > 32 ? 128 : 64;
+  }
+}

@@ -1,0 +1,46 @@
+package dev.saltmill.internal.formats;
+
+/** Thirteen characters that could be anything, so they need a label or the format's name. */
+final class DesCryptFormat implements Format {
+  private static final String LABEL = "(?i:\\{(?:DES-)?CRYPT\\})";
+  private static final Pattern START = Pattern.compile(LABEL + Crypt64.CHAR);
+  private static final Pattern SHAPE =
+      Pattern.compile(LABEL + "?(" + Crypt64.CHAR + "{2})(" + Crypt64.CHAR + "{11})");
+  private static final Dialect SEVEN_BITS = new SevenBits();
+
+  @Override
+  public String id() {
+    return DesCrypt.ID;
+  }
+
+  @Override
+  public boolean recognizes(String text) {
+    return START.matcher(text).lookingAt();
+  }
+
+  @Override
+  public List<Dialect> dialects() {
+    return List.of(SEVEN_BITS);
+  }
+
+  @Override
+  public Reading read(String text, FormatOptions options) {
+    Matcher parts = Syntax.match(SHAPE, text, "of 13 characters of ./0-9A-Za-z");
+    byte[] salt = parts.group(1).getBytes(US_ASCII);
+    return Reading.of(DesCrypt.ID, Parameters.NONE, salt, DesCrypt.decode(parts.group(2)))
+        .via(SEVEN_BITS);
+  }
+
+  /** Changes nothing, but knows that the scheme drops each byte's high bit. */
+  private record SevenBits() implements Dialect {
+    @Override
+    public String id() {
+      return "7bit";
+    }
+
+    @Override
+    public boolean blurs(byte[] password) {
+      return IntStream.range(0, password.length).anyMatch(i -> password[i] < 0);
+    }
+  }
+}

@@ -3,7 +3,9 @@ package dev.saltmill.provider;
 import dev.saltmill.internal.schemes.Argon2;
 import dev.saltmill.internal.schemes.Argon2Java;
 import dev.saltmill.internal.schemes.Bcrypt;
+import dev.saltmill.internal.schemes.DesCrypt;
 import dev.saltmill.internal.schemes.DigestAlgorithm;
+import dev.saltmill.internal.schemes.OneTimePassword;
 import dev.saltmill.internal.schemes.Pbkdf2;
 import dev.saltmill.internal.schemes.Phpass;
 import dev.saltmill.internal.schemes.SaltedDigest;
@@ -38,7 +40,6 @@ public final class JavaProvider extends SchemeProvider {
     offerBoth(new Yescrypt());
     offerBoth(new DesCrypt());
     offerBoth(new OneTimePassword());
-    offerBoth(new MagentoChain(new Argon2Java(Argon2.ID)));
   }
 
   private <T extends Scheme & Engine> void offerBoth(T scheme) {

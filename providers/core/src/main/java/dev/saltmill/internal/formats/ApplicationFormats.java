@@ -1,7 +1,21 @@
 package dev.saltmill.internal.formats;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.saltmill.format.Format;
+import dev.saltmill.format.Reading;
+import dev.saltmill.format.Syntax;
+import dev.saltmill.internal.recipe.Recipe;
+import dev.saltmill.internal.schemes.DigestAlgorithm;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
 /** The applications and services that each have one small format. */
 final class ApplicationFormats {
+  private static final Recipe BETTER_AUTH = Recipe.parse("scrypt(nfkc($p),$s,16384,16,1,64)");
+  private static final Recipe SYMFONY = Recipe.parse("bcrypt(symfony($p))");
   private static final Pattern CLERK =
       Pattern.compile("pbkdf2_sha256\\$([^$]*)\\$([^$]*)\\$([^$]*)");
 
@@ -36,9 +50,20 @@ final class ApplicationFormats {
               text -> text.startsWith("pbkdf2_sha256$"),
               ApplicationFormats::clerk,
               List.of()),
-          new BetterAuth(),
-          RubyScrypt.FORMAT,
-          SymfonyBcrypt.FORMAT);
+          NamedFormat.of(
+              "better-auth",
+              "(\\p{XDigit}+):(.*)",
+              "salt:digest, both in hex",
+              parts ->
+                  BETTER_AUTH
+                      .salted(parts.group(1).getBytes(US_ASCII))
+                      .reading(Syntax.hex(parts.group(2), "the digest"))),
+          new NamedFormat(
+              "symfony-bcrypt",
+              new BcryptFormat()::recognizes,
+              text -> SYMFONY.unsalted().around(BcryptFormat.read(text)),
+              List.of()),
+          RubyScrypt.FORMAT);
 
   private ApplicationFormats() {}
 
@@ -56,32 +81,5 @@ final class ApplicationFormats {
         Syntax.number(parts.group(1), "the iteration count"),
         Syntax.base64(parts.group(2), "the salt"),
         Readings.sized(Syntax.base64(parts.group(3), "the digest"), 32));
-  }
-
-  /** scrypt at a fixed cost, of the password in NFKC. The salt's hex is used as text. */
-  private static final class BetterAuth implements Format, Normalizing {
-    private static final Pattern SHAPE = Pattern.compile("(\\p{XDigit}+):(.*)");
-
-    @Override
-    public String id() {
-      return "better-auth";
-    }
-
-    @Override
-    public boolean recognizes(String text) {
-      return false;
-    }
-
-    @Override
-    public NormalForm normalForm() {
-      return NormalForm.NFKC;
-    }
-
-    @Override
-    public Reading read(String text, FormatOptions options) {
-      Matcher parts = Syntax.match(SHAPE, text, "salt:digest, both in hex");
-      byte[] key = Readings.sized(Syntax.hex(parts.group(2), "the digest"), 64);
-      return Readings.scrypt(14, 16, 1, parts.group(1).getBytes(US_ASCII), key);
-    }
   }
 }

@@ -1,5 +1,21 @@
 package dev.saltmill.internal.formats;
 
+import dev.saltmill.error.Reason;
+import dev.saltmill.error.SaltmillException;
+import dev.saltmill.format.Format;
+import dev.saltmill.format.FormatOptions;
+import dev.saltmill.format.Reading;
+import dev.saltmill.format.Syntax;
+import dev.saltmill.internal.recipe.BoundRecipe;
+import dev.saltmill.internal.recipe.Recipe;
+import dev.saltmill.internal.schemes.DigestAlgorithm;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
 /**
  * ASP.NET's Membership provider: the digest alone, with its salt in another column, or {@code
  * digest|format|salt} as the migration to Identity joins them.
@@ -7,6 +23,7 @@ package dev.saltmill.internal.formats;
 final class AspNetMembershipFormat implements Format {
   private static final Pattern SHAPE = Pattern.compile("([^|]*)(?:\\|([0-2])\\|([^|]*))?");
   private static final String HASHED = "1";
+  private static final int USUAL_SALT_BYTES = 16;
   private static final Map<String, Algorithm> ALGORITHMS = algorithms();
 
   private record Algorithm(DigestAlgorithm digest, boolean keyed) {}
@@ -46,14 +63,15 @@ final class AspNetMembershipFormat implements Format {
     }
     Algorithm algorithm = options.choose("algorithm", ALGORITHMS);
     DigestAlgorithm digest = algorithm.digest();
-    byte[] value = Readings.sized(Syntax.base64(parts.group(1), "the digest"), digest.outputBytes());
+    byte[] value =
+        Readings.sized(Syntax.base64(parts.group(1), "the digest"), digest.outputBytes());
     byte[] salt =
         parts.group(3) == null
             ? options.get("salt", given -> salt(given, "it"))
             : salt(parts.group(3), "the salt");
     return algorithm.keyed()
-        ? RecipeReadings.of(hmacRecipe(digest, salt), keyOf(digest, salt), value)
-        : RecipeReadings.of(digest.id() + "_raw($s.utf16le($p))", salt, value);
+        ? hmac(digest, salt).reading(value)
+        : Recipe.parse(digest.id() + "($s.utf16le($p))").salted(salt).reading(value);
   }
 
   private static byte[] salt(String text, String what) {
@@ -63,24 +81,11 @@ final class AspNetMembershipFormat implements Format {
     return Syntax.base64(text, what);
   }
 
-  /** The key is the salt, repeated to the digest's block. The usual salt is recorded only once. */
-  private static String hmacRecipe(DigestAlgorithm digest, byte[] salt) {
-    int copies = keyBytes(digest) / keyOf(digest, salt).length;
-    return "hmac_" + digest.id() + "_raw(" + "$s.".repeat(copies - 1) + "$s,utf16le($p))";
-  }
-
-  private static byte[] keyOf(DigestAlgorithm digest, byte[] salt) {
-    if (salt.length == 16) {
-      return salt;
-    }
-    byte[] key = new byte[keyBytes(digest)];
-    for (int i = 0; i < key.length; i++) {
-      key[i] = salt[i % salt.length];
-    }
-    return key;
-  }
-
-  private static int keyBytes(DigestAlgorithm digest) {
-    return digest.outputBytes() > 32 ? 128 : 64;
+  /** The key is the salt, repeated to the digest's block. A wrap records the usual salt once. */
+  private static BoundRecipe hmac(DigestAlgorithm digest, byte[] salt) {
+    int keyBytes = digest.outputBytes() > 32 ? 128 : 64;
+    byte[] unit = salt.length == USUAL_SALT_BYTES ? salt : Readings.repeated(salt, keyBytes);
+    String key = "$s.".repeat(keyBytes / unit.length - 1) + "$s";
+    return Recipe.parse("hmac_" + digest.id() + "(" + key + ",utf16le($p))").salted(unit);
   }
 }

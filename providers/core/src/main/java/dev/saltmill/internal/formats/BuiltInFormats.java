@@ -24,7 +24,7 @@ public final class BuiltInFormats {
             new YescryptFormat(),
             YescryptFormat.SCRYPT,
             new DrupalFormat(),
-            new FirebaseFormat()));
+            FirebaseFormat.INSTANCE));
     formats.addAll(List.of(WordPressFormats.values()));
     Stream.of(
             AspNetFormats.ALL,
@@ -32,14 +32,33 @@ public final class BuiltInFormats {
             DigestFormats.ALL,
             DjangoFormats.ALL,
             KeycloakFormat.ALL,
-            LdapFormats.ALL,
+            LdapFormats.USUAL,
             PasslibFormats.ALL,
             SpringFormats.ALL,
+            SpringPbkdf2Format.ALL,
             WerkzeugFormats.ALL)
         .forEach(formats::addAll);
     formats.add(new RecipeFormat(formats));
     formats.addAll(plugIns);
+    List<String> taken = plugIns.stream().map(Format::id).toList();
+    yielding().filter(format -> !taken.contains(format.id())).forEach(formats::add);
     formats.add(new PhcFormat());
     return List.copyOf(formats);
+  }
+
+  /** Release 0.1.0 had none of these, so a plug-in may have its name or read its strings. */
+  private static Stream<Format> yielding() {
+    return Stream.of(
+            ApplicationFormats.ALL,
+            DovecotFormats.ALL,
+            FirebaseFormat.WITH_OPTIONS,
+            LdapFormats.OTHERS,
+            OryFormats.ALL,
+            List.of(
+                new AspNetMembershipFormat(),
+                new DesCryptFormat(),
+                DjangoFormats.SHA1,
+                new MagentoFormat()))
+        .flatMap(List::stream);
   }
 }

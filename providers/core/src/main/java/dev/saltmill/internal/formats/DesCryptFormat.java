@@ -1,5 +1,20 @@
 package dev.saltmill.internal.formats;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import dev.saltmill.format.Dialect;
+import dev.saltmill.format.Format;
+import dev.saltmill.format.FormatOptions;
+import dev.saltmill.format.Reading;
+import dev.saltmill.format.Syntax;
+import dev.saltmill.internal.schemes.Crypt64;
+import dev.saltmill.internal.schemes.DesCrypt;
+import dev.saltmill.scheme.Parameters;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
 /** Thirteen characters that could be anything, so they need a label or the format's name. */
 final class DesCryptFormat implements Format {
   private static final String LABEL = "(?i:\\{(?:DES-)?CRYPT\\})";

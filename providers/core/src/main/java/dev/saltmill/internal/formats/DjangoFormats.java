@@ -40,8 +40,9 @@ final class DjangoFormats {
                       parts.group(4),
                       parts.group(2).getBytes(UTF_8),
                       Readings.sized(Syntax.base64(parts.group(5), "the digest"), 64))),
-          salted(DigestAlgorithm.MD5),
- salted(DigestAlgorithm.SHA1));
+          salted(DigestAlgorithm.MD5));
+
+  static final Format SHA1 = salted(DigestAlgorithm.SHA1);
 
   private DjangoFormats() {}
 

@@ -1,5 +1,25 @@
 package dev.saltmill.internal.formats;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.saltmill.format.Dialect;
+import dev.saltmill.format.Format;
+import dev.saltmill.format.FormatOptions;
+import dev.saltmill.format.Reading;
+import dev.saltmill.format.Syntax;
+import dev.saltmill.internal.recipe.Recipe;
+import dev.saltmill.internal.schemes.DigestAlgorithm;
+import dev.saltmill.internal.schemes.OneTimePassword;
+import dev.saltmill.scheme.Parameters;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
 /** The password schemes that Dovecot has beside those of {@link LdapFormats}. */
 final class DovecotFormats {
   private static final Dialect SCRAM_SHA1 = new Scram(DigestAlgorithm.SHA1);
@@ -35,7 +55,10 @@ final class DovecotFormats {
               DovecotFormats::otp),
           new DigestMd5(),
           unsalted("CRAM-MD5|HMAC-MD5", UnsaltedValue.CRAM_MD5),
-          unsalted("PLAIN-MD4", UnsaltedValue.MD4),
+          Labelled.format(
+              "dovecot-md4",
+              Labelled.start("PLAIN-MD4"),
+              text -> Recipe.parse("md4($p)").unsalted().reading(Labelled.digest(text, 16))),
           unsalted("NTLM", UnsaltedValue.NTLM),
           unsalted("LANMAN", UnsaltedValue.LANMAN),
           unsalted("RPA", UnsaltedValue.RPA));
@@ -67,7 +90,7 @@ final class DovecotFormats {
     return Reading.of(
         OneTimePassword.ID,
         Parameters.of("digest", digest).and("i", Syntax.number(parts.group(2), "the sequence")),
-        parts.group(3).getBytes(US_ASCII),
+        parts.group(3).toLowerCase(Locale.ROOT).getBytes(US_ASCII),
         Syntax.hex(parts.group(4), "the digest"));
   }
 

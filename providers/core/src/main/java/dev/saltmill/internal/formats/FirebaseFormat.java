@@ -12,6 +12,7 @@ import java.security.GeneralSecurityException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Matcher;
 import javax.crypto.Cipher;
 import javax.crypto.spec.IvParameterSpec;
 import javax.crypto.spec.SecretKeySpec;
@@ -26,14 +27,13 @@ import org.bouncycastle.util.Bytes;
 final class FirebaseFormat implements Format, Dialect {
   private static final int SIGNER_KEY_BYTES = 64;
 
-  private static final FirebaseFormat INSTANCE = new FirebaseFormat();
+  static final FirebaseFormat INSTANCE = new FirebaseFormat();
   private static final String COSTS = "n=(?<ln>[^,]*),r=(?<r>[^,]*),p=(?<p>[^,$]*)";
   private static final String SALT_AND_HASH = "\\$(?<salt>[^$]*)\\$(?<hash>[^$]*)";
 
-  /** Firebase's own, and the strings in which Supabase and Ory keep a hash with its options. */
-  static final List<Format> ALL =
+  /** The strings in which Supabase and Ory keep a hash with its options. */
+  static final List<Format> WITH_OPTIONS =
       List.of(
-          INSTANCE,
           PatternFormat.of(
               "supabase-fbscrypt",
               "\\$fbscrypt\\$",
@@ -97,7 +97,8 @@ final class FirebaseFormat implements Format, Dialect {
         parts.group("hash"));
   }
 
-  private static Reading reading(Parameters parameters, byte[] salt, byte[] signerKey, String text) {
+  private static Reading reading(
+      Parameters parameters, byte[] salt, byte[] signerKey, String text) {
     byte[] keyStream = Readings.sized(decode(text), SIGNER_KEY_BYTES);
     Bytes.xorTo(SIGNER_KEY_BYTES, signerKey, keyStream);
     Arrays.fill(signerKey, (byte) 0);

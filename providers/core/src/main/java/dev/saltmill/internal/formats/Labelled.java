@@ -1,5 +1,15 @@
 package dev.saltmill.internal.formats;
 
+import dev.saltmill.error.SaltmillException;
+import dev.saltmill.format.Dialect;
+import dev.saltmill.format.Format;
+import dev.saltmill.format.Reading;
+import dev.saltmill.format.Syntax;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
 /**
  * Bytes behind a label of OpenLDAP or Dovecot, in either case. Dovecot lets the label name their
  * encoding, as in {@code {SSHA.HEX}}.
@@ -46,6 +56,11 @@ final class Labelled {
   static Format format(
       String id, String start, Function<String, Reading> reader, Dialect... dialects) {
     return PatternFormat.of(
-        id, start, ".+", "of its prefix and a hash", parts -> reader.apply(parts.group()), dialects);
+        id,
+        start,
+        ".+",
+        "of its prefix and a hash",
+        parts -> reader.apply(parts.group()),
+        dialects);
   }
 }

@@ -1,5 +1,18 @@
 package dev.saltmill.internal.formats;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import dev.saltmill.format.Format;
+import dev.saltmill.format.Reading;
+import dev.saltmill.format.Syntax;
+import dev.saltmill.internal.recipe.Recipe;
+import dev.saltmill.internal.schemes.DigestAlgorithm;
+import dev.saltmill.internal.schemes.UnixCrypt;
+import dev.saltmill.scheme.Parameters;
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.regex.Matcher;
+
 /** The labels of RFC 2307 and of OpenLDAP's modules, most of which Dovecot shares. */
 final class LdapFormats {
   /** Spring has this label too, in lower case and before hex, which is never padded. */
@@ -10,10 +23,16 @@ final class LdapFormats {
     12, 6, 0, 13, 7, 1, 14, 8, 2, 15, 9, 3, 5, 10, 4, 11
   };
 
-  static final List<Format> ALL =
+  static final List<Format> USUAL =
+      List.of(
+          plain("sha", Labelled.start("SHA1?"), DigestAlgorithm.SHA1),
+          salted("ssha", DigestAlgorithm.SHA1),
+          salted("ssha256", DigestAlgorithm.SHA256),
+          salted("ssha512", DigestAlgorithm.SHA512));
+
+  static final List<Format> OTHERS =
       List.of(
           plain("md5", Labelled.start("MD5|LDAP-MD5|PLAIN-MD5"), DigestAlgorithm.MD5),
-          plain("sha", Labelled.start("SHA1?"), DigestAlgorithm.SHA1),
           plain(
               "sha256",
               "(?!" + SPRING_SHA256 + ")" + Labelled.start("SHA256"),
@@ -21,10 +40,7 @@ final class LdapFormats {
           plain("sha384", Labelled.start("SHA384"), DigestAlgorithm.SHA384),
           plain("sha512", Labelled.start("SHA512"), DigestAlgorithm.SHA512),
           salted("smd5", DigestAlgorithm.MD5),
-          salted("ssha", DigestAlgorithm.SHA1),
-          salted("ssha256", DigestAlgorithm.SHA256),
           salted("ssha384", DigestAlgorithm.SHA384),
-          salted("ssha512", DigestAlgorithm.SHA512),
           md5Crypt("apr1", UnixCrypt.APR1),
           md5Crypt("bsdmd5", UnixCrypt.MD5),
           // After {PBKDF2}, Dovecot has $1$, and Spring has no dollar sign at all.
@@ -54,7 +70,9 @@ final class LdapFormats {
 
   private static Format salted(String name, DigestAlgorithm digest) {
     return salted(
-        name, digest.outputBytes(), (salt, value) -> Readings.digest(digest, false, 1, salt, value));
+        name,
+        digest.outputBytes(),
+        (salt, value) -> Readings.digest(digest, false, 1, salt, value));
   }
 
   private static Format salted(
@@ -82,11 +100,10 @@ final class LdapFormats {
     return PasslibFormats.readPbkdf2(digest, parts.group(2), parts.group(3), parts.group(4));
   }
 
-  /** The salt is on both sides of the password, with the byte 0x59 before it and 0xf7 after. */
+  /** The salt is on both sides of the password. */
   private static Reading netscape(Matcher parts) {
-    return RecipeReadings.of(
-        "md5_raw($s.unhex('59').$p.unhex('f7').$s)",
-        parts.group(2).getBytes(US_ASCII),
-        Syntax.hex(parts.group(1), "the digest"));
+    return Recipe.parse("md5($s.'Y'.$p.unhex('f7').$s)")
+        .salted(parts.group(2).getBytes(US_ASCII))
+        .reading(Syntax.hex(parts.group(1), "the digest"));
   }
 }

@@ -1,10 +1,30 @@
 package dev.saltmill.internal.formats;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.saltmill.error.SaltmillException;
+import dev.saltmill.format.Format;
+import dev.saltmill.format.FormatOptions;
+import dev.saltmill.format.Reading;
+import dev.saltmill.format.Syntax;
+import dev.saltmill.internal.recipe.Recipe;
+import dev.saltmill.internal.schemes.Argon2;
+import dev.saltmill.internal.schemes.DigestAlgorithm;
+import dev.saltmill.internal.schemes.SaltedDigest;
+import dev.saltmill.scheme.Parameters;
+import dev.saltmill.scheme.Setting;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
 /** Magento's {@code digest:salt:version[:version...]}, and Magento 1's, which has no version. */
-final class MagentoFormat implements Format, Claiming {
+final class MagentoFormat implements Format {
   private static final Pattern SHAPE = Pattern.compile("([^:]*)(?::([^:]*)(?::(.*))?)?");
-  private static final Pattern VERSION = Pattern.compile("[012]|3_([0-9]+)_([0-9]+)_([0-9]+)");
-  private static final int MAX_STEPS = 8;
+  private static final Pattern VERSION = Pattern.compile("[012]|3_([0-9]{1,4})_([0-9]+)_([0-9]+)");
+  private static final int ARGON2_SALT_BYTES = 16;
 
   /** The migration tool puts a version after Magento 1's bcrypt strings too. */
   private static final Pattern BCRYPT = Pattern.compile("(\\$2[aby]\\$[^:]*):[01]");
@@ -39,12 +59,18 @@ final class MagentoFormat implements Format, Claiming {
     if (parts.group(3) == null) {
       return unversioned(digest, salt);
     }
-    Parameters chain = chainOf(parts.group(3).split(":", -1));
-    List<Setting> steps = MagentoChain.steps(chain, salt);
-    Readings.sized(digest, steps.getLast().outputBytes());
-    return steps.size() == 1
-        ? new Reading(steps.getFirst(), null, digest)
-        : Reading.of(MagentoChain.ID, chain, salt, digest);
+    List<Step> steps =
+        Stream.of(parts.group(3).split(":", -1)).map(version -> step(version, salt)).toList();
+    if (steps.size() == 1) {
+      Setting only = steps.get(0).setting();
+      return new Reading(only, null, Readings.sized(digest, only.outputBytes()));
+    }
+    // Magento upgrades a hash in place: each step takes the hex of the one before.
+    String recipe = "$p";
+    for (Step step : steps) {
+      recipe = step.around().apply(recipe);
+    }
+    return Recipe.parse(recipe).salted(salt, argon2Salt(salt)).reading(digest);
   }
 
   private static Reading unversioned(byte[] digest, byte[] salt) {
@@ -56,25 +82,41 @@ final class MagentoFormat implements Format, Claiming {
     return Readings.digest(algorithm, true, 1, salt, digest);
   }
 
-  private static Parameters chainOf(String[] versions) {
-    if (versions.length > MAX_STEPS) {
-      throw SaltmillException.malformed("it has more than " + MAX_STEPS + " versions");
+  /** One version, as a setting for when it stands alone and as a call around a recipe. */
+  private record Step(Setting setting, UnaryOperator<String> around) {}
+
+  private static Step step(String version, byte[] salt) {
+    Matcher parts = Syntax.match(VERSION, version, "0, 1, 2 or 3_length_passes_bytes in a version");
+    return switch (version) {
+      case "0" -> digestStep(DigestAlgorithm.MD5, salt);
+      case "1" -> digestStep(DigestAlgorithm.SHA256, salt);
+      case "2" -> argon2Step(salt, 65536, 2, 32);
+      default ->
+          argon2Step(
+              salt,
+              Syntax.number(parts.group(3), "the memory") / 1024,
+              Syntax.number(parts.group(2), "the number of passes"),
+              Integer.parseInt(parts.group(1)));
+    };
+  }
+
+  private static Step digestStep(DigestAlgorithm digest, byte[] salt) {
+    return new Step(
+        new Setting(digest.id(), SaltedDigest.parameters(true, 1), salt, digest.outputBytes()),
+        inner -> digest.id() + "($s." + inner + ")");
+  }
+
+  private static Step argon2Step(byte[] salt, long kibibytes, long passes, int outputBytes) {
+    if (salt.length == 0) {
+      throw SaltmillException.malformed("it has a version of Argon2 and no salt");
     }
-    long steps = 0;
-    var costs = new ArrayList<Parameters>();
-    for (String version : versions) {
-      Matcher parts = Syntax.match(VERSION, version, "0, 1, 2 or 3_length_passes_bytes in a version");
-      steps = 10 * steps + (version.charAt(0) - '0' + 1);
-      if (parts.group(1) != null) {
-        costs.add(
-            Parameters.of("m", Syntax.number(parts.group(3), "the memory") / 1024)
-                .and("t", Syntax.number(parts.group(2), "the number of passes"))
-                .and("bytes", Syntax.number(parts.group(1), "the length")));
-      }
-    }
-    if (costs.stream().distinct().count() > 1) {
-      throw SaltmillException.malformed("it has version 3 twice, with different costs");
-    }
-    return (costs.isEmpty() ? MagentoChain.USUAL : costs.getFirst()).and("steps", steps);
+    Parameters parameters = Parameters.of("m", kibibytes).and("t", passes).and("p", 1);
+    return new Step(
+        new Setting(Argon2.ID.id(), parameters, argon2Salt(salt), outputBytes),
+        inner -> "argon2id(%s,$s2,%s,%s,1,%s)".formatted(inner, kibibytes, passes, outputBytes));
+  }
+
+  private static byte[] argon2Salt(byte[] salt) {
+    return salt.length == 0 ? salt : Readings.repeated(salt, ARGON2_SALT_BYTES);
   }
 }

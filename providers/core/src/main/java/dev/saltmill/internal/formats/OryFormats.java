@@ -1,5 +1,22 @@
 package dev.saltmill.internal.formats;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.saltmill.error.SaltmillException;
+import dev.saltmill.format.Format;
+import dev.saltmill.format.FormatOptions;
+import dev.saltmill.format.Reading;
+import dev.saltmill.format.Syntax;
+import dev.saltmill.internal.recipe.Recipe;
+import dev.saltmill.internal.schemes.DigestAlgorithm;
+import dev.saltmill.internal.schemes.UnixCrypt;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
 /** The strings that Ory Kratos imports. Auth0 takes its PBKDF2 strings too. */
 final class OryFormats {
   private static final String PASSWORD = "{PASSWORD}";
@@ -62,9 +79,10 @@ final class OryFormats {
     byte[] before = sides[0].replace("{SALT}", salt).getBytes(ISO_8859_1);
     byte[] after = sides[1].replace("{SALT}", salt).getBytes(ISO_8859_1);
     if (before.length > 0 && after.length > 0) {
-      return RecipeReadings.of(algorithm.id() + "_raw($s.$p.$s2)", before, after, digest);
+      return Recipe.parse(algorithm.id() + "($s.$p.$s2)").salted(before, after).reading(digest);
     }
-    return Readings.digest(algorithm, before.length > 0, 1, before.length > 0 ? before : after, digest);
+    return Readings.digest(
+        algorithm, before.length > 0, 1, before.length > 0 ? before : after, digest);
   }
 
   private static String bytesAsText(String base64, String what) {
@@ -73,13 +91,12 @@ final class OryFormats {
 
   /** The digest is Base64 of hex, and the key is in the string. */
   private static Reading hmac(Matcher parts) {
-    return RecipeReadings.of(
-        "hmac_" + parts.group(1) + "_raw($s,$p)",
-        Syntax.base64(parts.group(3), "the key"),
-        Syntax.hex(bytesAsText(parts.group(2), "the digest"), "the digest"));
+    return Recipe.parse("hmac_" + parts.group(1) + "($s,$p)")
+        .salted(Syntax.base64(parts.group(3), "the key"))
+        .reading(Syntax.hex(bytesAsText(parts.group(2), "the digest"), "the digest"));
   }
 
-  private static final class OryScrypt implements Format, Claiming {
+  private static final class OryScrypt implements Format {
     private static final Pattern START = Pattern.compile("\\$scrypt\\$" + LARGE_LN);
     private static final Pattern SHAPE =
         Pattern.compile("\\$scrypt\\$ln=([0-9]+),r=([0-9]+),p=([0-9]+)" + FIELD + FIELD);
@@ -113,7 +130,7 @@ final class OryFormats {
   }
 
   /** A string of crypt(3) with its scheme's name in place of the number. */
-  private static final class OryCrypt implements Format, Claiming {
+  private static final class OryCrypt implements Format {
     private static final Pattern START = Pattern.compile("\\$(md5|sha256|sha512)-crypt\\$");
 
     @Override

@@ -13,6 +13,7 @@ import dev.saltmill.internal.schemes.Scrypt;
 import dev.saltmill.scheme.Setting;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.bouncycastle.jcajce.provider.digest.SHA256;
 
 /** Python's passlib. */
@@ -71,7 +72,8 @@ final class PasslibFormats {
 
   /** The plain PHC string, which Saltmill writes for scrypt too. */
   private static final class ScryptFormat implements Format {
-    private static final Pattern START = Pattern.compile("\\$scrypt\\$(?!" + OryFormats.LARGE_LN + ")");
+    private static final Pattern START =
+        Pattern.compile("\\$scrypt\\$(?!" + OryFormats.LARGE_LN + ")");
 
     private final Format phc = new PhcFormat();
 

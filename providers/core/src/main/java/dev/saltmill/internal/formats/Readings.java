@@ -8,6 +8,7 @@ import dev.saltmill.internal.schemes.SaltedDigest;
 import dev.saltmill.internal.schemes.Scrypt;
 import dev.saltmill.scheme.Parameters;
 import java.util.Arrays;
+import java.util.Locale;
 
 /** Readings of the schemes that many systems share. */
 final class Readings {
@@ -52,6 +53,15 @@ final class Readings {
           "the digest has %s bytes and not %s".formatted(digest.length, bytes));
     }
     return digest;
+  }
+
+  /** A salt that is not empty, repeated or cut to a length. */
+  static byte[] repeated(byte[] salt, int length) {
+    byte[] bytes = new byte[length];
+    for (int i = 0; i < length; i++) {
+      bytes[i] = salt[i % salt.length];
+    }
+    return bytes;
   }
 
   static byte[] head(byte[] bytes, int length) {

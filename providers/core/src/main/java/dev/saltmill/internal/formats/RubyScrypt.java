@@ -1,5 +1,15 @@
 package dev.saltmill.internal.formats;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import dev.saltmill.format.Dialect;
+import dev.saltmill.format.Format;
+import dev.saltmill.format.Reading;
+import dev.saltmill.format.Syntax;
+import dev.saltmill.internal.schemes.DigestAlgorithm;
+import dev.saltmill.scheme.Setting;
+import java.util.regex.Matcher;
+
 /** Ruby's scrypt gem, and the dialect of its first version: the SHA-1 of a long key. */
 final class RubyScrypt implements Dialect {
   private static final Dialect OLD_STYLE = new RubyScrypt();
@@ -20,7 +30,8 @@ final class RubyScrypt implements Dialect {
     byte[] digest = Syntax.hex(parts.group(6), "the digest");
     String salt = parts.group(5);
     if (salt.length() == OLD_SALT_CHARS) {
-      Setting setting = scrypt(parts, parts.group(1).getBytes(US_ASCII), new byte[OLD_KEY_BYTES]).setting();
+      Setting setting =
+          scrypt(parts, parts.group(1).getBytes(US_ASCII), new byte[OLD_KEY_BYTES]).setting();
       return new Reading(setting, OLD_STYLE, Readings.sized(digest, 20));
     }
     // The gem drops leading zero bytes, and Ruby fills up a last half byte.

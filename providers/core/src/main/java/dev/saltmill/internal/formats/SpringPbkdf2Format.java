@@ -1,5 +1,18 @@
 package dev.saltmill.internal.formats;
 
+import dev.saltmill.format.Format;
+import dev.saltmill.format.FormatOptions;
+import dev.saltmill.format.Reading;
+import dev.saltmill.format.Syntax;
+import dev.saltmill.internal.recipe.BoundRecipe;
+import dev.saltmill.internal.recipe.Recipe;
+import dev.saltmill.internal.schemes.DigestAlgorithm;
+import dev.saltmill.internal.schemes.Pbkdf2;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
 /**
  * Spring's {@code Pbkdf2PasswordEncoder}: a salt and then a key. The string holds none of the
  * encoder's settings, so its prefix stands for the defaults, and options give any others.
@@ -11,18 +24,21 @@ record SpringPbkdf2Format(String id, String prefix, Map<String, String> defaults
           of("spring-pbkdf2", "{pbkdf2}", "sha1", 185_000, 8),
           of("spring-pbkdf2-v5_8", "{pbkdf2@SpringSecurity_v5_8}", "sha256", 310_000, 16));
 
-  private static final String SECRET = "secret";
-
   private static Format of(String id, String prefix, String digest, int iterations, int saltBytes) {
     return new SpringPbkdf2Format(
         id,
         prefix,
         Map.of(
-            "algorithm", digest,
-            "iterations", Integer.toString(iterations),
-            "salt_bytes", Integer.toString(saltBytes),
-            "hash_bits", "256",
-            "encoding", "hex"));
+            "algorithm",
+            digest,
+            "iterations",
+            Integer.toString(iterations),
+            "salt_bytes",
+            Integer.toString(saltBytes),
+            "hash_bits",
+            "256",
+            "encoding",
+            "hex"));
   }
 
   /** With a dollar sign, it is OpenLDAP's or Dovecot's. */
@@ -33,7 +49,14 @@ record SpringPbkdf2Format(String id, String prefix, Map<String, String> defaults
 
   @Override
   public Set<String> options() {
-    return Set.of("algorithm", "iterations", "salt_bytes", "hash_bits", "encoding", SECRET);
+    return Set.of(
+        "algorithm",
+        "iterations",
+        "salt_bytes",
+        "hash_bits",
+        "encoding",
+        BoundRecipe.SECRET,
+        BoundRecipe.SECRET_NAME);
   }
 
   @Override
@@ -51,11 +74,15 @@ record SpringPbkdf2Format(String id, String prefix, Map<String, String> defaults
             options.choose("encoding", DigestFormats.ENCODINGS).apply(body), saltBytes + keyBytes);
     byte[] salt = Readings.head(bytes, saltBytes);
     byte[] key = Readings.tail(bytes, saltBytes);
-    if (options.find(SECRET).orElse("").isEmpty()) {
+    // Spring's own default is the empty secret.
+    if (options.find(BoundRecipe.SECRET).orElse("").isEmpty()
+        && options.find(BoundRecipe.SECRET_NAME).isEmpty()) {
       return Readings.pbkdf2(digest, iterations, salt, key);
     }
-    return RecipeReadings.of(
-        "pbkdf2_%s_raw($p,$s.$k,%s,%s)".formatted(digest.id(), iterations, keyBytes), salt, key);
+    return Recipe.parse("pbkdf2_%s($p,$s.$k,%s,%s)".formatted(digest.id(), iterations, keyBytes))
+        .salted(salt)
+        .keyed(options)
+        .reading(key);
   }
 
   /** Takes {@code sha256}, and Spring's own {@code PBKDF2WithHmacSHA256}. */

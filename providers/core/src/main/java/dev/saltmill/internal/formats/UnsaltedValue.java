@@ -1,5 +1,23 @@
 package dev.saltmill.internal.formats;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import dev.saltmill.format.Dialect;
+import dev.saltmill.format.Reading;
+import dev.saltmill.internal.schemes.DigestAlgorithm;
+import dev.saltmill.scheme.Setting;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.stream.IntStream;
+import org.bouncycastle.crypto.Digest;
+import org.bouncycastle.crypto.digests.MD4Digest;
+import org.bouncycastle.crypto.digests.MD5Digest;
+import org.bouncycastle.crypto.engines.DESEngine;
+import org.bouncycastle.crypto.params.KeyParameter;
+import org.bouncycastle.util.Pack;
+
 /**
  * The unsalted values that mail protocols derive from a password. Each costs no more than a digest
  * and is worth no scheme of its own, so it is a dialect: the hash is the SHA-256 of the value.
@@ -7,7 +25,6 @@ package dev.saltmill.internal.formats;
 enum UnsaltedValue implements Dialect {
   /** MD5's state after HMAC's outer pad, and after its inner pad. */
   CRAM_MD5,
-  MD4,
   /** Dovecot widens each byte, which is UTF-16 only for ASCII. The same goes for RPA. */
   NTLM,
   RPA,
@@ -34,7 +51,6 @@ enum UnsaltedValue implements Dialect {
   public byte[] prepare(byte[] password, Setting setting) {
     return switch (this) {
       case CRAM_MD5 -> hmacStates(password);
-      case MD4 -> digest(new MD4Digest(), password);
       case NTLM -> widened(new MD4Digest(), password, false);
       case RPA -> widened(new MD5Digest(), password, true);
       case LANMAN -> lanManager(password);

@@ -35,8 +35,6 @@ public final class NativeEngines {
     for (Argon2 variant : Argon2.values()) {
       offers.add(new Offer(variant, new Argon2Native(variant, kernel, pool)));
     }
-    var magento = new MagentoChain(new Argon2Native(Argon2.ID, kernel, pool));
-    offers.add(new Offer(magento, magento));
     for (Pbkdf2 variant : Pbkdf2.values()) {
       offers.add(new Offer(variant, new Pbkdf2Native(variant, sha)));
     }

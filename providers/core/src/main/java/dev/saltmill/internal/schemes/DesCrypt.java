@@ -1,5 +1,21 @@
 package dev.saltmill.internal.schemes;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import dev.saltmill.error.SaltmillException;
+import dev.saltmill.scheme.Cost;
+import dev.saltmill.scheme.Engine;
+import dev.saltmill.scheme.Input;
+import dev.saltmill.scheme.KnownAnswer;
+import dev.saltmill.scheme.Parameter;
+import dev.saltmill.scheme.Parameters;
+import dev.saltmill.scheme.Scheme;
+import dev.saltmill.scheme.Setting;
+import dev.saltmill.scheme.Standing;
+import java.security.SecureRandom;
+import java.util.List;
+import org.bouncycastle.util.Pack;
+
 /**
  * The first crypt(3): seven bits of each of the first eight bytes key a DES that two characters of
  * salt have changed.
@@ -78,7 +94,9 @@ public final class DesCrypt implements Scheme, Engine {
     return decode(text.substring(SALT_CHARS));
   }
 
-  /** The block that 11 characters of the alphabet spell. Unlike later crypts, high bits go first. */
+  /**
+   * The block that 11 characters of the alphabet spell. Unlike later crypts, high bits go first.
+   */
   public static byte[] decode(String text) {
     long block = 0;
     for (int i = 0; i < 10; i++) {

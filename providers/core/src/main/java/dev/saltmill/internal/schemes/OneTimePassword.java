@@ -1,6 +1,26 @@
 package dev.saltmill.internal.schemes;
 
 import static java.util.Objects.requireNonNull;
+
+import dev.saltmill.error.SaltmillException;
+import dev.saltmill.scheme.Cost;
+import dev.saltmill.scheme.Engine;
+import dev.saltmill.scheme.Input;
+import dev.saltmill.scheme.KnownAnswer;
+import dev.saltmill.scheme.Parameter;
+import dev.saltmill.scheme.Parameters;
+import dev.saltmill.scheme.Scheme;
+import dev.saltmill.scheme.Setting;
+import dev.saltmill.scheme.Standing;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.bouncycastle.crypto.Digest;
+import org.bouncycastle.crypto.digests.MD4Digest;
+import org.bouncycastle.crypto.digests.MD5Digest;
+import org.bouncycastle.crypto.digests.SHA1Digest;
+
 /**
  * S/KEY and OTP (RFC 2289), from the pass phrase. The salt is the seed, i is the sequence number,
  * and digest is 4 for MD4, 5 for MD5 or 1 for SHA-1.

@@ -97,12 +97,7 @@ public final class Formats {
                         && explained(asked.id(), () -> asked.claims(text, options)))
             .or(() -> recognized)
             .or(() -> named)
-            .orElseThrow(
-                () ->
-                    new SaltmillException(
-                        Reason.UNRECOGNIZED_HASH,
-                        "the hash is in no known format; check that it was stored whole, and name"
-                            + " the format of one that does not describe itself"));
+            .orElseThrow(() -> Unrecognized.refusal(text));
     boolean ours = WRITTEN_BY_US.contains(format.id()) && !format.id().equals(formatName);
     FormatOptions applied = ours ? FormatOptions.NONE : options;
     return explained(

@@ -1,5 +1,6 @@
 package dev.saltmill;
 
+import dev.saltmill.internal.catalog.RecipeValue;
 import dev.saltmill.internal.catalog.Served;
 import dev.saltmill.internal.stored.Base;
 import dev.saltmill.internal.stored.Layers;
@@ -10,7 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Describes hashes and schemes, without any salt or digest. */
-record Inspector(Pricing pricing, Profile profile, Planner planner) {
+record Inspector(Pricing pricing, Profile profile, Rehasher rehasher) {
   Inspection inspect(StoredHash stored) {
     if (stored.isLocked()) {
       return new Inspection(
@@ -29,7 +30,7 @@ record Inspector(Pricing pricing, Profile profile, Planner planner) {
         stored.content() instanceof Sealed sealed
             ? new Inspection.PepperLayer(sealed.seal().key(), sealed.seal().bound())
             : null,
-        planner.isReplacementDue(stored));
+        rehasher.isReplacementDue(stored));
   }
 
   SchemeInfo scheme(String id) {
@@ -50,9 +51,11 @@ record Inspector(Pricing pricing, Profile profile, Planner planner) {
         setting.scheme(),
         pricing.catalog().scheme(setting.scheme()).standing(),
         setting.parameters().asMap(),
-        setting.salt().length,
+        layer.salt().length,
         setting.outputBytes(),
-        layer.dialect() == null ? null : layer.dialect().id(),
+        layer.dialect() == null || setting.scheme().equals(RecipeValue.ID)
+            ? null
+            : layer.dialect().id(),
         layer.normalForm() == NormalForm.NONE ? null : layer.normalForm().id());
   }
 }

@@ -130,8 +130,8 @@ public final class SaltmillBuilder {
     }
     return new Saltmill(
         pricing,
-        new Peppering(formats, limits, pepper, null, null),
-        new Secrets(secrets),
+        new Peppering(formats, pepper, null, null),
+        new Secrets(secrets, pepper),
         Collections.unmodifiableSortedMap(parsed),
         usual);
   }

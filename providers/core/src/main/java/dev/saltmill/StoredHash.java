@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.saltmill.error.Reason;
 import dev.saltmill.error.SaltmillException;
+import dev.saltmill.format.FormatOptions;
 import dev.saltmill.internal.stored.Envelope;
 import dev.saltmill.internal.stored.Formats;
 import dev.saltmill.internal.stored.Layers;
@@ -28,12 +29,20 @@ public final class StoredHash {
   /** What the string is if Saltmill made it, where it may have and the options say otherwise. */
   private final Formats.@Nullable Found ifOurs;
 
+  /** What reading learned of the price of {@link #found}, so that a verify need not ask again. */
+  private final Pricing.@Nullable Quote quote;
+
   StoredHash(String text, String prefix, Formats.@Nullable Found found) {
-    this(text, prefix, found, null);
+    this(text, prefix, found, null, null);
   }
 
   StoredHash(
-      String text, String prefix, Formats.@Nullable Found found, Formats.@Nullable Found ifOurs) {
+      String text,
+      String prefix,
+      Formats.@Nullable Found found,
+      Formats.@Nullable Found ifOurs,
+      Pricing.@Nullable Quote quote) {
+    this.quote = quote;
     this.ifOurs = ifOurs;
     this.text = text;
     this.prefix = prefix;
@@ -54,7 +63,7 @@ public final class StoredHash {
 
   /** The salt of its base, which wrapping and peppering keep; empty if it has none. */
   public byte[] salt() {
-    return isLocked() ? new byte[0] : layers().base().setting().salt();
+    return isLocked() ? new byte[0] : layers().base().salt();
   }
 
   /** What a client needs to sign in by proof; nothing unless this is a plain Argon2 hash. */
@@ -75,7 +84,7 @@ public final class StoredHash {
     if (!PREFIXES.contains(newPrefix)) {
       throw new IllegalArgumentException("the prefix must be one of " + PREFIXES);
     }
-    return new StoredHash(text, newPrefix, found, ifOurs);
+    return new StoredHash(text, newPrefix, found, ifOurs, quote);
   }
 
   /** Whether the string can stay as it is: it is enough to read it again, and reaches a reader. */
@@ -90,12 +99,22 @@ public final class StoredHash {
 
   /** The string as its options say, once a password has shown that this does no harm. */
   StoredHash asImported() {
-    return new StoredHash(text, prefix, found);
+    return new StoredHash(text, prefix, found, null, quote);
   }
 
-  /** Refuses to choose between two readings without a password. */
-  void checkUnambiguous() {
-    if (ifOurs != null) {
+  /**
+   * Refuses to choose between two readings without a password. A recipe is taken at its word,
+   * except for a string that is in every way what this profile makes.
+   */
+  void checkUnambiguous(Profile profile) {
+    if (ifOurs != null && layers().base().recipe().isPresent()) {
+      if (profile.makes(layers().base().setting())) {
+        throw FormatOptions.invalid(
+            "recipe",
+            "would change a hash that looks just like one of Saltmill's own; send no recipe if"
+                + " Saltmill made it, and otherwise upgrade it with a profile of another cost");
+      }
+    } else if (ifOurs != null) {
       throw new SaltmillException(
           Reason.INVALID_FORMAT_OPTION,
           "a profile makes %s hashes that look just like this one, and the format options would"
@@ -103,6 +122,10 @@ public final class StoredHash {
               + " change it; send no options if Saltmill made it, and otherwise upgrade it where"
               + " no profile makes such hashes, or let its user sign in");
     }
+  }
+
+  Optional<Pricing.Quote> quote() {
+    return Optional.ofNullable(quote);
   }
 
   String text() {

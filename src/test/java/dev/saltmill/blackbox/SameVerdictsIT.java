@@ -4,11 +4,9 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
-import java.security.KeyStore;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -17,6 +15,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import javax.crypto.SecretKey;
 import javax.crypto.spec.SecretKeySpec;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
@@ -289,18 +288,10 @@ class SameVerdictsIT {
 
   /** Made here, which saves two runs of {@code keys add}. */
   private static Path keystore() throws GeneralSecurityException, IOException {
-    KeyStore store = KeyStore.getInstance("PKCS12");
-    store.load(null, null);
-    char[] password = Keys.PASSWORD.toCharArray();
+    var keys = new HashMap<String, SecretKey>();
     for (String id : List.of(FIRST_KEY, SECOND_KEY)) {
-      var key = new SecretKeySpec(id.repeat(4).getBytes(US_ASCII), "AES");
-      store.setEntry(
-          id, new KeyStore.SecretKeyEntry(key), new KeyStore.PasswordProtection(password));
+      keys.put(id, new SecretKeySpec(id.repeat(4).getBytes(US_ASCII), "AES"));
     }
-    Path file = folder.resolve("pepper.p12");
-    try (OutputStream out = Files.newOutputStream(file)) {
-      store.store(out, password);
-    }
-    return file;
+    return Keys.write(folder.resolve("pepper.p12"), keys);
   }
 }

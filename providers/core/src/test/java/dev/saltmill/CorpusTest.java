@@ -19,7 +19,7 @@ import tools.jackson.databind.JsonNode;
 class CorpusTest {
   static Map<String, String> optionsOf(JsonNode line) {
     var options = new HashMap<String, String>();
-    line.path("extra")
+    line.path(line.has("extra") ? "extra" : "formatOptions")
         .properties()
         .forEach(option -> options.put(option.getKey(), option.getValue().asString()));
     return options;

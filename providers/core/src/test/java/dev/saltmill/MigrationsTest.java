@@ -1,9 +1,12 @@
 package dev.saltmill;
 
+import static dev.saltmill.CorpusTest.optionsOf;
 import static dev.saltmill.Peppers.ONE;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.HashMap;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -28,14 +31,6 @@ class MigrationsTest {
         .filter(line -> line.get("id").asString().equals(id))
         .findFirst()
         .orElseThrow();
-  }
-
-  static Map<String, String> optionsOf(JsonNode line) {
-    var options = new HashMap<String, String>();
-    line.path("formatOptions")
-        .properties()
-        .forEach(option -> options.put(option.getKey(), option.getValue().asString()));
-    return options;
   }
 
   static StoredHash read(JsonNode line) {
@@ -88,6 +83,18 @@ class MigrationsTest {
 
   private static String run(UpgradePlan plan) {
     return plan.job().run().hash();
+  }
+
+  /** Each is a base with no wrap, which another implementation computed from the manual. */
+  @Test
+  void theVectorsOfTheManualVerify() throws IOException {
+    String manual = Files.readString(Path.of("../../docs/formats.md"));
+    List<String> vectors = manual.lines().filter(line -> line.startsWith("$saltmill$")).toList();
+
+    assertThat(vectors)
+        .hasSize(9)
+        .allMatch(hash -> accepts("tundra", PLAIN.read(hash)))
+        .noneMatch(hash -> accepts("Xundra", PLAIN.read(hash)));
   }
 
   @Test

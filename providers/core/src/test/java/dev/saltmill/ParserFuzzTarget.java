@@ -54,7 +54,12 @@ public final class ParserFuzzTarget {
 
   static Stream<String> seeds() {
     Stream<String> foreign =
-        Stream.of("corpus/hashes", "corpus/untidy", "corpus/malformed", "vectors/layered")
+        Stream.of(
+                "corpus/hashes",
+                "corpus/untidy",
+                "corpus/malformed",
+                "corpus/families",
+                "vectors/layered")
             .flatMap(name -> TestData.lines(name).stream())
             .map(
                 line ->

@@ -19,6 +19,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** What the library returns gives the same verdicts, with no options, as its input with them. */
 class SameVerdictsTest {
@@ -28,10 +29,19 @@ class SameVerdictsTest {
   private static final Saltmill FIRST = Peppers.active(ONE).withContext("42");
   private static final Saltmill SECOND = Peppers.active(TWO).withContext("42");
   private static final List<JsonNode> CORPUS =
-      CorpusTest.lines().filter(line -> line.get("valid").booleanValue()).toList();
+      Stream.concat(
+              CorpusTest.lines().filter(line -> line.get("valid").booleanValue()),
+              MigrationsTest.lines().stream()
+                  .filter(line -> !line.path("formatOptions").has("secret"))
+                  .map(SameVerdictsTest::asInTheCorpus))
+          .toList();
 
   /** Spring's PBKDF2 has a fixed cost above this, and gets one set of options and few guesses. */
   private static final long QUICK_WORK = 50_000;
+
+  private static JsonNode asInTheCorpus(JsonNode line) {
+    return ((ObjectNode) line.deepCopy()).put("format", MigrationsTest.read(line).format());
+  }
 
   static Stream<Format> formats() {
     return BuiltInFormats.with(List.of()).stream().filter(format -> !format.id().equals("phc"));

@@ -15,12 +15,12 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
-/** Thirteen characters that could be anything, so they need a label or the format's name. */
+/** These strings could be anything, so they need a label or the format's name. */
 final class DesCryptFormat implements Format {
   private static final String LABEL = "(?i:\\{(?:DES-)?CRYPT\\})";
   private static final Pattern START = Pattern.compile(LABEL + Crypt64.CHAR);
   private static final Pattern SHAPE =
-      Pattern.compile(LABEL + "?(" + Crypt64.CHAR + "{2})(" + Crypt64.CHAR + "{11})");
+      Pattern.compile(LABEL + "?(%1$s{2})((?:%1$s{11}){1,16})".formatted(Crypt64.CHAR));
   private static final Dialect SEVEN_BITS = new SevenBits();
 
   @Override
@@ -40,7 +40,9 @@ final class DesCryptFormat implements Format {
 
   @Override
   public Reading read(String text, FormatOptions options) {
-    Matcher parts = Syntax.match(SHAPE, text, "of 13 characters of ./0-9A-Za-z");
+    Matcher parts =
+        Syntax.match(
+            SHAPE, text, "of 13 characters of ./0-9A-Za-z, or 11 more for each block of bigcrypt");
     byte[] salt = parts.group(1).getBytes(US_ASCII);
     return Reading.of(DesCrypt.ID, Parameters.NONE, salt, DesCrypt.decode(parts.group(2)))
         .via(SEVEN_BITS);

@@ -29,7 +29,7 @@ public record Envelope(String prefix, String content) {
    */
   private static final Pattern LABEL =
       Pattern.compile(
-          "(?!\\{argon2\\}|(?i:\\{(?:DES-)?CRYPT\\})[./0-9A-Za-z]{13}$)"
+          "(?!\\{argon2\\}|(?i:\\{(?:DES-)?CRYPT\\})[./0-9A-Za-z]{13}(?:[./0-9A-Za-z]{11}){0,15}$)"
               + "(?i:\\{(?:"
               + CRYPT_NAMES
               + ")\\}(?!$)|\\{MD5\\}(?=\\$1\\$))");

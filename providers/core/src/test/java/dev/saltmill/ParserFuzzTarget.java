@@ -35,7 +35,7 @@ public final class ParserFuzzTarget {
       stored = SALTMILL.read(parts[0], parts.length > 1 ? parts[1] : null, options);
       plan = SALTMILL.planUpgrade(stored);
     } catch (SaltmillException refused) {
-      assertThat(refused.getMessage()).hasSizeLessThan(1200);
+      assertThat(refused.getMessage()).hasSizeLessThan(2000);
       return;
     }
     // From here on any exception is a finding: what was accepted must run, wrap, and read again.

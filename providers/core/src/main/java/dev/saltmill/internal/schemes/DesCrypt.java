@@ -56,11 +56,6 @@ public final class DesCrypt implements Scheme, Engine {
   }
 
   @Override
-  public boolean derivesKeys() {
-    return false;
-  }
-
-  @Override
   public Cost price(Setting setting, int passwordBytes) {
     return Cost.of(0, 50.0 * setting.outputBytes() / BLOCK_BYTES);
   }

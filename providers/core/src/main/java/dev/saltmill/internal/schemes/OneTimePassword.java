@@ -58,11 +58,6 @@ public final class OneTimePassword implements Scheme, Engine {
   }
 
   @Override
-  public boolean derivesKeys() {
-    return false;
-  }
-
-  @Override
   public Cost price(Setting setting, int passwordBytes) {
     double first = DigestAlgorithm.SHA1.work(passwordBytes + setting.salt().length);
     return Cost.of(0, first + (double) setting.parameters().get("i"));

@@ -7,7 +7,6 @@ import dev.saltmill.format.Reading;
 import dev.saltmill.format.Syntax;
 import dev.saltmill.internal.schemes.DigestAlgorithm;
 import java.util.List;
-import java.util.Locale;
 import java.util.regex.Matcher;
 
 /** Werkzeug, and so Flask: a salt that is text, and a digest in hex. */
@@ -38,7 +37,7 @@ final class WerkzeugFormats {
   private WerkzeugFormats() {}
 
   private static Reading pbkdf2(Matcher parts) {
-    DigestAlgorithm digest = DigestAlgorithm.valueOf(parts.group(1).toUpperCase(Locale.ROOT));
+    DigestAlgorithm digest = Readings.algorithm(parts.group(1));
     byte[] key = Readings.sized(Syntax.hex(parts.group(4), "the digest"), digest.outputBytes());
     return Readings.pbkdf2(
         digest,

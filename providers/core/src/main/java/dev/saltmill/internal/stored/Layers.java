@@ -3,6 +3,7 @@ package dev.saltmill.internal.stored;
 import dev.saltmill.error.SaltmillException;
 import dev.saltmill.format.Dialect;
 import dev.saltmill.internal.catalog.Catalog;
+import dev.saltmill.internal.recipe.BoundRecipe;
 import dev.saltmill.internal.schemes.Argon2;
 import dev.saltmill.internal.schemes.Pbkdf2;
 import dev.saltmill.scheme.Engine;
@@ -46,6 +47,14 @@ public record Layers(Base base, boolean relief, List<Setting> wraps) {
     return WRAPPERS.contains(scheme);
   }
 
+  /** The same layers, with the base's recipe changed if it has one. */
+  public Layers withRecipe(UnaryOperator<BoundRecipe> change) {
+    return base.recipe()
+        .map(old -> new Base(base.setting(), change.apply(old), base.normalForm()))
+        .map(changed -> new Layers(changed, relief, wraps))
+        .orElse(this);
+  }
+
   public Layers wrappedIn(Setting wrap) {
     return new Layers(base, relief, Stream.concat(wraps.stream(), Stream.of(wrap)).toList());
   }
@@ -71,7 +80,7 @@ public record Layers(Base base, boolean relief, List<Setting> wraps) {
 
   /** Runs a password through every layer. */
   public byte[] digest(Input input, Catalog catalog) {
-    byte[] digest = base.digest(input, catalog.serve(base.setting().scheme()).engine());
+    byte[] digest = base.digest(input, catalog);
     if (relief) {
       return andWipe(digest, this::digestOfTag);
     }

@@ -1,6 +1,7 @@
 package dev.saltmill.service.bulk.audit;
 
 import dev.saltmill.service.bulk.hashing.TimeEstimate;
+import dev.saltmill.service.bulk.plan.DependenceCount;
 import dev.saltmill.service.bulk.plan.Finding;
 import dev.saltmill.service.bulk.plan.Survey;
 import dev.saltmill.service.bulk.rows.Row;
@@ -22,6 +23,13 @@ final class JsonReport implements AuditReport {
       boolean meetsProfile,
       long rows,
       List<AttackEstimate> attackEstimates) {}
+
+  private record NeedSaltmill(
+      long rows, long unjudged, @Nullable String spelling, List<DependenceCount.Cause> reasons) {
+    NeedSaltmill(DependenceCount count) {
+      this(count.rows(), count.unjudged(), count.spelling().orElse(null), count.causes());
+    }
+  }
 
   private final PrintStream out;
   private final JsonGenerator json;
@@ -63,6 +71,7 @@ final class JsonReport implements AuditReport {
         .writeNumberProperty("pepperedWithoutContext", survey.peppers().unbound())
         .writeNumberProperty("boundWithoutTenant", survey.bindings().withoutTenant())
         .writeNumberProperty("pepperUnchecked", survey.bindings().unchecked())
+        .writePOJOProperty("needSaltmill", new NeedSaltmill(survey.dependences()))
         .writeStringProperty("profile", estimate.profile())
         .writeNumberProperty("rows", survey.rows())
         .writeNumberProperty("meetProfile", survey.meeting())

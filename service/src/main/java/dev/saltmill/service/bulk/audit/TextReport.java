@@ -70,6 +70,8 @@ final class TextReport implements AuditReport {
       total(survey.bindings().withoutTenant(), "bound to a context without its tenant");
       total(survey.bindings().unchecked(), "peppered, and not checked against their accounts");
     }
+    out.println();
+    survey.dependences().lines().forEach(out::println);
     suggest(least);
     attack(survey, attacker);
     if (!listed.isEmpty()) {

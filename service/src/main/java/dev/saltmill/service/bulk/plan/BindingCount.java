@@ -42,7 +42,7 @@ public final class BindingCount {
 
   private boolean getsPepper(Finding.Usable usable) {
     return usable.plan().changes()
-        && planner.goal() != Goal.REMOVE_PEPPER
+        && planner.goal().addsPepper()
         && (usable.stored().pepperKey().isPresent()
             || planner.saltmill().pepper().map(Pepper::activeKey).isPresent());
   }

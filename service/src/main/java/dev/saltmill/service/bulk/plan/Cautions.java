@@ -19,7 +19,7 @@ public final class Cautions {
         .saltmill()
         .pepper()
         .map(Pepper::activeKey)
-        .filter(active -> planner.goal() != Goal.REMOVE_PEPPER)
+        .filter(active -> planner.goal().addsPepper())
         .stream()
         .flatMap(
             active ->
@@ -35,7 +35,7 @@ public final class Cautions {
     boolean php =
         survey.groups().stream()
             .anyMatch(group -> group.getKey().format().matches("phpass|wordpress-bcrypt|drupal7"));
-    return php && !planner.options().containsKey("login_form")
+    return php && !planner.respells() && !planner.options().containsKey("login_form")
         ? Optional.of(
             "Caution: the login forms of WordPress and Drupal alter passwords with quotes or outer"
                 + " spaces. If these hashes came through them, pass --format and --format-option"

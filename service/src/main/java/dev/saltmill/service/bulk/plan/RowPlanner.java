@@ -1,9 +1,13 @@
 package dev.saltmill.service.bulk.plan;
 
+import static dev.saltmill.service.common.CommandException.require;
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.saltmill.Saltmill;
+import dev.saltmill.Spelling;
 import dev.saltmill.StoredHash;
+import dev.saltmill.UpgradePlan;
 import dev.saltmill.error.Reason;
 import dev.saltmill.error.SaltmillException;
 import dev.saltmill.service.bulk.rows.Row;
@@ -20,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  * @param options the format options that are the same for every row
  * @param prefix what to put before each new hash, if anything
  * @param ownStore whether the rows are stored credentials, which are bound to their subjects
+ * @param spelling that of the framework which is to read the rows without Saltmill, if any
  */
 public record RowPlanner(
     Saltmill saltmill,
@@ -27,7 +32,8 @@ public record RowPlanner(
     Map<String, String> options,
     @Nullable String prefix,
     Goal goal,
-    boolean ownStore) {
+    boolean ownStore,
+    @Nullable Spelling spelling) {
   /** An audit needs no keys, so these only keep it from checking a row. */
   private static final Set<Reason> OBSTACLES =
       Set.of(
@@ -35,6 +41,45 @@ public record RowPlanner(
           Reason.PEPPER_LOCKED,
           Reason.KEY_UNAVAILABLE,
           Reason.CONTEXT_REQUIRED);
+
+  public RowPlanner(
+      Saltmill saltmill,
+      @Nullable String format,
+      Map<String, String> options,
+      @Nullable String prefix,
+      Goal goal,
+      boolean ownStore) {
+    this(saltmill, format, options, prefix, goal, ownStore, null);
+  }
+
+  /** For an operator who is leaving: an upgrade then respells, and wraps and peppers nothing. */
+  public RowPlanner withSpelling(Spelling wanted) {
+    if (goal != Goal.AUDIT) {
+      require(
+          goal != Goal.PEPPER_ONLY,
+          "--pepper-only makes rows need Saltmill, and --spelling frees them; give one of the two");
+      require(
+          prefix == null,
+          "--prefix routes rows to Saltmill, and --spelling to the framework; give one of the two");
+      require(
+          !ownStore,
+          "no framework reads stored credentials; run saltmill credentials export, and give that"
+              + " file to --spelling");
+    }
+    return new RowPlanner(
+        saltmill,
+        format,
+        options,
+        prefix,
+        goal == Goal.UPGRADE ? Goal.RESPELL : goal,
+        ownStore,
+        wanted);
+  }
+
+  /** Whether the run writes a framework's spelling. */
+  public boolean respells() {
+    return spelling != null && goal != Goal.AUDIT;
+  }
 
   /** Reads a hash with the options from its row; nothing if the row has no hash. */
   public Optional<StoredHash> read(String hash, Map<String, String> fromColumns) {
@@ -72,9 +117,7 @@ public record RowPlanner(
       Saltmill account = saltmillFor(row);
       Finding.Unchecked unchecked = checkPepper(row, account, stored);
       return new Finding.Usable(
-          stored,
-          goal.plan(account, prefix == null ? stored : stored.withPrefix(prefix)),
-          unchecked);
+          stored, plan(account, prefix == null ? stored : stored.withPrefix(prefix)), unchecked);
     } catch (SaltmillException e) {
       // A profile that cannot wrap, or keys that are out of reach, are the run's fault and not this
       // row's.
@@ -86,8 +129,23 @@ public record RowPlanner(
     }
   }
 
+  private UpgradePlan plan(Saltmill account, StoredHash stored) {
+    return switch (goal) {
+      case AUDIT, UPGRADE -> account.planUpgrade(stored);
+      case PEPPER_ONLY -> account.planPepper(stored);
+      case RESPELL -> requireNonNull(spelling).plan(account, stored);
+      case REMOVE_PEPPER ->
+          spelling == null
+              ? account.planRemovePepper(stored)
+              : spelling.planRemovePepper(account, stored);
+    };
+  }
+
   /** A row that does not open is rejected before the first write, and does not stop the run. */
   private Finding.@Nullable Unchecked checkPepper(Row row, Saltmill account, StoredHash stored) {
+    if (goal == Goal.RESPELL && stored.pepperKey().isPresent()) {
+      return null;
+    }
     if (goal == Goal.AUDIT && !ownStore && row.context() == null) {
       return Binding.of(row.hash()) == Binding.NONE
           ? null

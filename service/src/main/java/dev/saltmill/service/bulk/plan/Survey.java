@@ -31,6 +31,8 @@ public final class Survey {
   private final Map<Group, List<Inspection.Layer>> layersOf = new HashMap<>();
   private final VerifyCosts costs = new VerifyCosts();
   private final BindingCount bindings;
+  private final DependenceCount dependences;
+  private final boolean respells;
   private long rows;
   private long leftWeak;
   private long empty;
@@ -44,6 +46,8 @@ public final class Survey {
 
   private Survey(RowPlanner planner) {
     this.bindings = new BindingCount(planner);
+    this.dependences = new DependenceCount(planner);
+    this.respells = planner.respells();
   }
 
   /** Surveys the rows, closes the stream, and tells {@code onRejected} of each rejected row. */
@@ -55,6 +59,7 @@ public final class Survey {
           row -> {
             Finding finding = planner.examine(row);
             survey.add(row, finding, planner);
+            survey.dependences.add(row, finding);
             if (finding instanceof Finding.Usable || finding instanceof Finding.Rejected) {
               survey.peppers.add(row.hash());
               survey.bindings.add(row, finding);
@@ -155,6 +160,10 @@ public final class Survey {
     return bindings;
   }
 
+  public DependenceCount dependences() {
+    return dependences;
+  }
+
   public VerifyCosts costs() {
     return costs;
   }
@@ -209,12 +218,8 @@ public final class Survey {
   /** What an upgrade leaves as it is, as a clause. */
   public String untouched() {
     long fine = rows - toUpgrade - locked - empty - rejected;
+    String why = leftWeak == 0 ? "already meet the profile" : "need no change";
     return "%s %s, %s locked, %s empty, %s rejected"
-        .formatted(
-            fine,
-            leftWeak == 0 ? "already meet the profile" : "need no change",
-            locked,
-            empty,
-            rejected);
+        .formatted(fine, respells ? "stay as they are" : why, locked, empty, rejected);
   }
 }

@@ -30,6 +30,9 @@ public record Upgrade(
   private static final String VERIFY_FIRST =
       "The application must verify passwords through Saltmill first: its old code cannot read"
           + " upgraded hashes.";
+  private static final String RESPELL_FIRST =
+      "The framework's own Argon2 hasher must be installed first. A changed hash ends the sessions"
+          + " and remember-me cookies that the framework ties to it.";
 
   public Outcome run(RowSource source) throws IOException {
     if (source instanceof LiveTable table) {
@@ -47,8 +50,8 @@ public record Upgrade(
             + " back");
     var upgrade = new FileUpgrade(file, planner, requireNonNull(request.out()));
     Survey survey = survey(file, row -> true, true);
-    long upgraded =
-        upgrade.run(hasher, survey.toUpgrade(), description.fingerprint(), terminal.err());
+    String settings = description.fingerprint() + survey.dependences().spelling().orElse("");
+    long upgraded = upgrade.run(hasher, survey.toUpgrade(), settings, terminal.err());
     terminal.say(
         "Upgraded %s of %s rows into %s (%s)."
             .formatted(upgraded, survey.rows(), request.out(), survey.untouched()));
@@ -67,13 +70,13 @@ public record Upgrade(
                   survey.rows(),
                   TimeEstimate.of(survey, planner, hasher),
                   survey.untouched(),
-                  VERIFY_FIRST));
+                  firstStep()));
       requireWidth(table, survey.longest());
       return Outcome.leaving(survey.rejected());
     }
     requireWidth(table, survey.longest());
     terminal.warn(
-        VERIFY_FIRST
+        firstStep()
             + (request.journal() == null ? " Without --journal, this cannot be undone." : ""));
     try (Journal opened =
         request.journal() == null ? null : new Journal(request.journal(), table)) {
@@ -149,7 +152,17 @@ public record Upgrade(
           description.hasFormatOptions() && survey.toUpgrade() > 0,
           terminal);
     }
+    if (planner.respells()) {
+      terminal.say(
+          "--spelling wraps nothing and adds no pepper. A row that the framework could not read"
+              + " in it is not respelled, and keeps its prefix.");
+      survey.dependences().lines().forEach(terminal::say);
+    }
     return survey;
+  }
+
+  private String firstStep() {
+    return planner.respells() ? RESPELL_FIRST : VERIFY_FIRST;
   }
 
   /** Refuses to go on if the table would cut a string of this length. */

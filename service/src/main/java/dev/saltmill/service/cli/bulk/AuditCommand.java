@@ -21,9 +21,9 @@ import picocli.CommandLine.Option;
     sortOptions = false,
     header = "Reports how strong the hashes of a user table are. Changes nothing.",
     description = {
-      "Counts rows by format, cost and pepper key, lists those that cannot be read, and says what"
-          + " an upgrade would write and how long it would take here. Give it the upgrade's"
-          + " options and the servers' settings.",
+      "Counts rows by format, cost and pepper key, and those that still need Saltmill. Lists those"
+          + " that cannot be read, and says what an upgrade would write and how long it would take"
+          + " here. Give it the upgrade's options and the servers' settings.",
       "",
       "  saltmill audit --csv users.csv --column password_hash",
       "  saltmill audit --jdbc jdbc:postgresql://db/app --user app \\",
@@ -33,6 +33,7 @@ import picocli.CommandLine.Option;
 public final class AuditCommand implements Callable<Integer> {
   private final Supplier<LoadedSettings> settings;
   @Mixin private final SourceOptions options = new SourceOptions();
+  @Mixin private final SpellingOption spelling = new SpellingOption();
 
   @Option(names = "--json", description = "Print JSON, with every unreadable row.")
   private boolean json;
@@ -45,7 +46,7 @@ public final class AuditCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     LoadedSettings loadedSettings = settings.get();
     Settings loaded = loadedSettings.settings();
-    RowPlanner planner = options.planner(loaded, Goal.AUDIT);
+    RowPlanner planner = spelling.applyTo(options.planner(loaded, Goal.AUDIT));
     var attacker = new Attacker(loaded.gpu().price());
     var audit = new Audit(planner, options.hasher(planner, loaded), attacker, Terminal.system());
     try (RowSource source = options.open(loadedSettings, false)) {

@@ -2,6 +2,7 @@ package dev.saltmill.service.cli.bulk;
 
 import dev.saltmill.service.bulk.Terminal;
 import dev.saltmill.service.bulk.hashing.ParallelHasher;
+import dev.saltmill.service.bulk.plan.Goal;
 import dev.saltmill.service.bulk.plan.RowPlanner;
 import dev.saltmill.service.bulk.rows.RowSource;
 import dev.saltmill.service.bulk.upgrade.PepperCheck;
@@ -26,7 +27,7 @@ import picocli.CommandLine.Option;
     description = {
       "Wraps each hash that does not meet the profile, and adds or rotates its pepper. Locked,"
           + " empty and unreadable rows stay as they are. After a crash, run the same command"
-          + " again. Read docs/migrating.md first.",
+          + " again. Read docs/migrating.md first, or docs/leaving.md for --spelling.",
       "",
       "  saltmill upgrade --csv users.csv --column password_hash --out new.csv",
       "  saltmill upgrade --jdbc jdbc:postgresql://db/app --user app \\",
@@ -37,6 +38,7 @@ public final class UpgradeCommand implements Callable<Integer> {
   private final Supplier<LoadedSettings> settings;
   @Mixin private final SourceOptions options = new SourceOptions();
   @Mixin private final PepperOptions pepper = new PepperOptions();
+  @Mixin private final SpellingOption spelling = new SpellingOption();
 
   @Option(
       names = "--out",
@@ -78,9 +80,11 @@ public final class UpgradeCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     LoadedSettings loadedSettings = settings.get();
     Settings loaded = loadedSettings.settings();
-    RowPlanner planner = options.planner(loaded, pepper.goal());
+    RowPlanner planner = spelling.applyTo(options.planner(loaded, pepper.goal()));
     Terminal terminal = Terminal.system();
-    PepperCheck.run(planner, options.hasContextColumn(), terminal);
+    if (planner.goal() != Goal.RESPELL) {
+      PepperCheck.run(planner, options.hasContextColumn(), terminal);
+    }
     ParallelHasher hasher = options.hasher(planner, loaded);
     var request = new UpgradeRequest(out, apply, journal, undo, shard, checkId);
     try (RowSource source = options.open(loadedSettings, checkId != null)) {

@@ -31,7 +31,7 @@ class SpellingTest {
   private static final String BCRYPT = MILL.withTarget("bcrypt:cost=4").hash("pw");
 
   static List<JsonNode> vectors() {
-    return TestData.lines("vectors/spellings.jsonl");
+    return TestData.lines("vectors/spellings");
   }
 
   @ParameterizedTest

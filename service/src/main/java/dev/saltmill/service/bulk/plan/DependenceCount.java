@@ -118,8 +118,7 @@ public final class DependenceCount {
       case NORMAL_FORM ->
           "Take nf= out of the profile, and have these users set a new password. A sign-in keeps"
               + " the normal form.";
-      case ARGON2_INPUTS ->
-          "Use a profile with no secret key, and have these users set a new password.";
+      case ARGON2_INPUTS -> "Have these users set a new password.";
       case RESEARCH_SCHEME, SALTMILL_FORMAT, OTHER_FORMAT ->
           "Use an Argon2id profile, and let these users sign in, or reset their passwords.";
       case PREFIX -> "Run " + respell + " once a row has no other reason.";

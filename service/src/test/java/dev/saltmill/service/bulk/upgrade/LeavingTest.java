@@ -168,7 +168,7 @@ class LeavingTest {
   @Test
   void aResearchSchemeNeedsSaltmill() {
     Saltmill research = Saltmill.builder().research(true).build();
-    String hash = research.withTarget("balloon-sha256:s=16,t=1").hash(PASSWORD);
+    String hash = research.withTarget("balloon-sha256:s-cost=16,t-cost=1").hash(PASSWORD);
     assertThat(Dependence.of(research, research.read(hash)))
         .containsExactly(Dependence.RESEARCH_SCHEME);
   }

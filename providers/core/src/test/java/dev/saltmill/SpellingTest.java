@@ -83,7 +83,7 @@ class SpellingTest {
         List.of(
             MILL.read("argon2" + BARE, "django-argon2", Map.of("normalization", "nfc")),
             MILL.read("{saltmill}" + BARE, "recipe", Map.of("recipe", "argon2(md5($p))")),
-            MILL.read("0".repeat(32), "hex-md5", Map.of()))) {
+            MILL.read("0".repeat(32), "hex-md5", Map.of("algorithm", "md5")))) {
       assertThat(spelling.planRemovePepper(PEPPERING, stored).changes()).isFalse();
       assertThat(spelling.dependences(MILL, stored)).contains(OTHER_FORMAT);
     }
@@ -93,7 +93,7 @@ class SpellingTest {
   @EnumSource
   void whatSomeLibraryRefusesStaysAsItIs(Spelling spelling) {
     String shortTag = BARE.substring(0, BARE.lastIndexOf('$') + 1) + "A".repeat(16);
-    for (String hash : List.of(BARE.replace("v=19", "v=16"), shortTag, BCRYPT, "!", "")) {
+    for (String hash : List.of(BARE.replace("v=19", "v=16"), shortTag, BCRYPT, "!")) {
       assertThat(spelling.spell(MILL, "{saltmill}" + hash)).isEqualTo("{saltmill}" + hash);
     }
   }

@@ -3,7 +3,9 @@ package dev.saltmill.provider;
 import dev.saltmill.internal.schemes.Argon2;
 import dev.saltmill.internal.schemes.Argon2Java;
 import dev.saltmill.internal.schemes.Bcrypt;
+import dev.saltmill.internal.schemes.DesCrypt;
 import dev.saltmill.internal.schemes.DigestAlgorithm;
+import dev.saltmill.internal.schemes.OneTimePassword;
 import dev.saltmill.internal.schemes.Pbkdf2;
 import dev.saltmill.internal.schemes.Phpass;
 import dev.saltmill.internal.schemes.SaltedDigest;
@@ -36,6 +38,8 @@ public final class JavaProvider extends SchemeProvider {
     offerBoth(new Bcrypt());
     offerBoth(new Scrypt());
     offerBoth(new Yescrypt());
+    offerBoth(new DesCrypt());
+    offerBoth(new OneTimePassword());
   }
 
   private <T extends Scheme & Engine> void offerBoth(T scheme) {

@@ -327,4 +327,8 @@ public final class Saltmill {
   public SchemeInfo scheme(String id) {
     return inspector.scheme(id);
   }
+
+  Formats formats() {
+    return formats;
+  }
 }

@@ -7,6 +7,7 @@ import dev.saltmill.service.cli.CalibrateCommand;
 import dev.saltmill.service.cli.CustodiansCommand;
 import dev.saltmill.service.cli.Failures;
 import dev.saltmill.service.cli.HashCommand;
+import dev.saltmill.service.cli.IdentifyCommand;
 import dev.saltmill.service.cli.InspectCommand;
 import dev.saltmill.service.cli.KeysCommand;
 import dev.saltmill.service.cli.LocaleCheck;
@@ -69,6 +70,7 @@ public final class Main {
             .addSubcommand(new HashCommand(settings))
             .addSubcommand(new VerifyCommand(settings))
             .addSubcommand(new InspectCommand(settings))
+            .addSubcommand(new IdentifyCommand(settings))
             .addSubcommand(new AuditCommand(loadedSettings))
             .addSubcommand(new UpgradeCommand(loadedSettings))
             .addSubcommand(new CredentialsCommand(loadedSettings))

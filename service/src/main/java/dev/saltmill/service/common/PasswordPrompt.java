@@ -22,6 +22,11 @@ public final class PasswordPrompt {
 
   /** Reads the last or only password. At a terminal, {@code confirm} asks for it twice. */
   public static Password read(String prompt, boolean confirm) throws IOException {
+    return Password.of(readText(prompt, confirm));
+  }
+
+  /** The same, for a caller that must look at the characters. */
+  public static String readText(String prompt, boolean confirm) throws IOException {
     String line = next(prompt, confirm);
     while (LINES.ready()) {
       if (!readLine(LINES).orElse("").isEmpty()) {
@@ -29,7 +34,7 @@ public final class PasswordPrompt {
             "standard input has several lines; give the password alone, on one");
       }
     }
-    return Password.of(line);
+    return line;
   }
 
   /** Reads one of several secrets. */

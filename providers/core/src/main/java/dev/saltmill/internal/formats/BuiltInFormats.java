@@ -49,6 +49,7 @@ public final class BuiltInFormats {
   /** Release 0.1.0 had none of these, so a plug-in may have its name or read its strings. */
   private static Stream<Format> yielding() {
     return Stream.of(
+            List.<Format>of(AlgorithmColumnFormat.values()),
             ApplicationFormats.ALL,
             DovecotFormats.ALL,
             FirebaseFormat.WITH_OPTIONS,
@@ -58,7 +59,8 @@ public final class BuiltInFormats {
                 new AspNetMembershipFormat(),
                 new DesCryptFormat(),
                 DjangoFormats.SHA1,
-                new MagentoFormat()))
+                new MagentoFormat(),
+                MediaWikiFormat.FORMAT))
         .flatMap(List::stream);
   }
 }

@@ -154,6 +154,11 @@ public final class Formats {
     return Optional.of(format);
   }
 
+  /** In the order in which they are tried. */
+  public List<Format> all() {
+    return List.copyOf(formats.values());
+  }
+
   private static SaltmillException optionsWithoutFormat() {
     return new SaltmillException(
         Reason.INVALID_FORMAT_OPTION, "format options need the name of their format; give it too");

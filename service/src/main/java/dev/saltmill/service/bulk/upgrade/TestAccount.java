@@ -30,7 +30,9 @@ final class TestAccount {
       throw stop(
           row.place()
               + (finding instanceof Finding.Rejected rejected
-                  ? ": " + rejected.reason()
+                  ? ": "
+                      + rejected.reason()
+                      + "; saltmill identify can find the format and its options"
                   : " is locked or has no hash"));
     }
     if (mustUseOptions && !planner.usesFormat(row, usable.stored())) {
@@ -44,7 +46,8 @@ final class TestAccount {
         throw stop(
             "the password does not match "
                 + row.place()
-                + "; check it, the format and its options");
+                + "; check it, or run saltmill identify with the hash and columns of that row to"
+                + " find the format and its options");
       }
       StoredHash upgraded = saltmill.read(usable.plan().job().run().hash());
       if (!saltmill.planVerify(password, upgraded).run().valid()) {

@@ -98,7 +98,7 @@ class UpgradeTest {
     Terminal mistaken = screen.terminal(question -> Password.of("another"));
     try (RowSource source = kind.create(folder, BARE_MD5)) {
       assertThatThrownBy(() -> run(source, MD5, writing(kind, "1"), mistaken))
-          .hasMessageContaining("the password does not match");
+          .hasMessageContainingAll("the password does not match", "saltmill identify");
       assertNothingWritten(source, BARE_MD5);
     }
   }

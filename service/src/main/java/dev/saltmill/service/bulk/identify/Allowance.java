@@ -1,0 +1,39 @@
+package dev.saltmill.service.bulk.identify;
+
+import dev.saltmill.Limits;
+
+/**
+ * The work that a search may still do, in the library's units, so that no clock decides a result.
+ */
+final class Allowance {
+  /** About what one core does in a second. */
+  private static final long UNITS_A_SECOND = Limits.DEFAULT.work() / 10;
+
+  private long left;
+  private long candidates;
+  private boolean ranOut;
+
+  Allowance(int seconds) {
+    this.left = seconds * UNITS_A_SECOND;
+  }
+
+  /** Pays for one candidate, or returns false if too little is left. */
+  boolean spend(long units) {
+    if (units > left) {
+      ranOut = true;
+      return false;
+    }
+    left -= units;
+    candidates++;
+    return true;
+  }
+
+  long candidates() {
+    return candidates;
+  }
+
+  /** Whether a candidate went untried. */
+  boolean ranOut() {
+    return ranOut;
+  }
+}

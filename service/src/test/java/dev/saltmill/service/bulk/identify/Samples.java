@@ -18,7 +18,7 @@ import tools.jackson.databind.JsonNode;
 /** Reads test data, and uses printed arguments as an operator's shell and a bulk command would. */
 final class Samples {
   static final Saltmill SALTMILL = Saltmill.create();
-  static final Path ROOT = Path.of(System.getProperty("project.root"));
+  static final Path ROOT = Path.of("..");
 
   private Samples() {}
 

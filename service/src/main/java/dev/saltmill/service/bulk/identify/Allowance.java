@@ -17,10 +17,15 @@ final class Allowance {
     this.left = seconds * UNITS_A_SECOND;
   }
 
+  /** Whether so much is left. If not, the search counts as cut short. */
+  boolean covers(long units) {
+    ranOut |= units > left;
+    return units <= left;
+  }
+
   /** Pays for one candidate, or returns false if too little is left. */
   boolean spend(long units) {
-    if (units > left) {
-      ranOut = true;
+    if (!covers(units)) {
       return false;
     }
     left -= units;

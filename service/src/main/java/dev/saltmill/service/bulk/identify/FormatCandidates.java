@@ -14,6 +14,8 @@ import java.util.stream.Stream;
 
 /** Every format of the library, with every way to fill its options from the account. */
 final class FormatCandidates {
+  static final String FIREBASE = "firebase-scrypt";
+
   /** The values of the options that are settings of a whole site, by format and option. */
   private static final Map<String, List<String>> SETTINGS =
       Map.of(
@@ -75,16 +77,9 @@ final class FormatCandidates {
     if (usual == null) {
       return named(Origin.COLUMN, given == null ? account.columns().keySet() : Set.of(option));
     }
-    // Firebase shows its project's values under these names, or with base64_ before them.
-    return Stream.concat(
-            Stream.of(option, "base64_" + option).flatMap(this::column), usual.stream())
-        .distinct()
-        .map(Value::fixed)
-        .toList();
-  }
-
-  private Stream<String> column(String name) {
-    return Stream.ofNullable(account.columns().get(name));
+    // What is given for a value of Firebase's project is the same in every row.
+    List<String> values = given != null && format.equals(FIREBASE) ? List.of(given) : usual;
+    return values.stream().map(Value::fixed).toList();
   }
 
   private static List<Value> named(Origin origin, Set<String> names) {

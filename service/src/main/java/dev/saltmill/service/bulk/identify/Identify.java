@@ -66,7 +66,10 @@ public final class Identify {
     var unused = new ArrayList<String>();
     account.columns().keySet().stream()
         .filter(name -> !best.uses(Origin.COLUMN, name))
-        .filter(name -> !best.options().containsKey(name.replaceFirst("^base64_", "")))
+        .filter(
+            name ->
+                !(FormatCandidates.FIREBASE.equals(best.format())
+                    && best.options().containsKey(name)))
         .forEach(unused::add);
     account.secrets().keySet().stream()
         .filter(name -> !best.uses(Origin.VARIABLE, name))

@@ -24,13 +24,16 @@ record KeyCandidates(Account account, Messages messages, Target target, Allowanc
   private static final String SPRING_5_8 = "{pbkdf2@SpringSecurity_v5_8}";
 
   /** The defaults of common libraries and OWASP's advice, cheapest first. */
-  private static final List<String> MEMORY_HARD =
+  static final List<String> LIGHT_COSTS =
       List.of(
           "scrypt(%s,%s,1024,8,1,%s)",
           "scrypt(%s,%s,4096,8,1,%s)",
           "argon2id(%s,%s,4096,3,1,%s)",
           "scrypt(%s,%s,16384,8,1,%s)",
-          "argon2id(%s,%s,19456,2,1,%s)",
+          "argon2id(%s,%s,19456,2,1,%s)");
+
+  static final List<String> HEAVY_COSTS =
+      List.of(
           "scrypt(%s,%s,32768,8,1,%s)",
           "scrypt(%s,%s,16384,16,1,%s)",
           "argon2id(%s,%s,65536,1,4,%s)",
@@ -61,8 +64,8 @@ record KeyCandidates(Account account, Messages messages, Target target, Allowanc
         iterations);
   }
 
-  Stream<Arguments> memoryHard() {
-    return MEMORY_HARD.stream()
+  Stream<Arguments> memoryHard(List<String> costs) {
+    return costs.stream()
         .flatMap(
             recipe -> salts().map(salt -> recipe.formatted("$p", salt.text, target.bytes.length)))
         .flatMap(target::madeBy);

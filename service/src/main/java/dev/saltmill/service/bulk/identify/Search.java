@@ -141,12 +141,13 @@ final class Search {
         () -> keys.pbkdf2(20_000),
         () -> loops.upTo(5_000, 0),
         () -> loops.upTo(100, 1),
-        () -> digests.ofOddness(3),
+        () -> keys.memoryHard(KeyCandidates.LIGHT_COSTS),
         () -> keys.pbkdf2(150_000),
         () -> keys.pbkdf2OfOtherPasswords(10_000),
-        keys::memoryHard,
-        () -> loops.upTo(100_000, 0),
+        () -> keys.memoryHard(KeyCandidates.HEAVY_COSTS),
+        () -> digests.ofOddness(3),
         () -> keys.pbkdf2(1_300_000),
+        () -> loops.upTo(100_000, 0),
         () -> loops.upTo(5_000, 1));
   }
 

@@ -94,6 +94,9 @@ public final class Identify {
 
   private void blindSpots() {
     Set<Trait> missing = Trait.missingFrom(account.password());
+    if (missing.isEmpty()) {
+      return;
+    }
     paragraph("This account cannot show what the old system did with passwords that have:");
     missing.forEach(trait -> out.println("  - " + trait.description));
     boolean isShort = missing.remove(Trait.LENGTH);

@@ -8,10 +8,16 @@ import dev.saltmill.internal.schemes.SaltedDigest;
 import dev.saltmill.internal.schemes.Scrypt;
 import dev.saltmill.scheme.Parameters;
 import java.util.Arrays;
+import java.util.Locale;
 
 /** Readings of the schemes that many systems share. */
 final class Readings {
   private Readings() {}
+
+  /** The digest of a name that a pattern has checked, such as {@code sha256} or {@code SHA-256}. */
+  static DigestAlgorithm algorithm(String name) {
+    return DigestAlgorithm.valueOf(name.replace("-", "").toUpperCase(Locale.ROOT));
+  }
 
   static Reading pbkdf2(DigestAlgorithm digest, long iterations, byte[] salt, byte[] key) {
     return Reading.of("pbkdf2-" + digest.id(), Parameters.of("i", iterations), salt, key);
@@ -47,6 +53,15 @@ final class Readings {
           "the digest has %s bytes and not %s".formatted(digest.length, bytes));
     }
     return digest;
+  }
+
+  /** A salt that is not empty, repeated or cut to a length. */
+  static byte[] repeated(byte[] salt, int length) {
+    byte[] bytes = new byte[length];
+    for (int i = 0; i < length; i++) {
+      bytes[i] = salt[i % salt.length];
+    }
+    return bytes;
   }
 
   static byte[] head(byte[] bytes, int length) {

@@ -4,6 +4,7 @@ import dev.saltmill.Saltmill;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -16,7 +17,7 @@ import java.util.stream.Stream;
 public final class BulkUpgrade {
   private static final int CORES = Runtime.getRuntime().availableProcessors();
 
-  private record Run(double seconds, long peakMib) {}
+  record Run(double seconds, long peakMib) {}
 
   private BulkUpgrade() {}
 
@@ -77,26 +78,23 @@ public final class BulkUpgrade {
                 IntStream.range(0, rows).mapToObj(id -> "%d,%032x".formatted(id, id)))
             .toList();
     Files.write(in, lines);
+    return upgrade(folder, profile, rows, List.of("--csv=" + in, "--column=hash"));
+  }
+
+  /** Upgrades the MD5 hashes of the file that the source's arguments name. */
+  static Run upgrade(Path folder, String profile, int rows, List<String> source)
+      throws IOException, InterruptedException {
     long start = System.nanoTime();
     // Left alone, the JVM grows its heap with the time that it runs, whatever the program keeps.
+    var command =
+        new ArrayList<>(
+            List.of(
+                ServerProcess.JAVA, "-Xms64m", "-Xmx64m", "-jar", ServerProcess.JAR, "upgrade"));
+    command.addAll(source);
+    command.addAll(
+        List.of("--format=hex-md5", "--profile=" + profile, "--out=" + folder.resolve("out")));
     Process process =
-        new ProcessBuilder(
-                ServerProcess.JAVA,
-                "-Xms64m",
-                "-Xmx64m",
-                "-jar",
-                ServerProcess.JAR,
-                "upgrade",
-                "--csv",
-                in.toString(),
-                "--column",
-                "hash",
-                "--format",
-                "hex-md5",
-                "--profile",
-                profile,
-                "--out",
-                folder.resolve("out.csv").toString())
+        new ProcessBuilder(command)
             .redirectErrorStream(true)
             .redirectOutput(folder.resolve("log").toFile())
             .start();

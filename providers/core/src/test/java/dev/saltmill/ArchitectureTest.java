@@ -21,7 +21,12 @@ class ArchitectureTest {
         .should()
         .onlyDependOnClassesThat()
         .resideInAnyPackage(
-            "dev.saltmill..", "java..", "javax.crypto..", "org.apache.commons.codec.digest..", "org.bouncycastle..", "org.jspecify..")
+            "dev.saltmill..",
+            "java..",
+            "javax.crypto..",
+            "org.apache.commons.codec.digest..",
+            "org.bouncycastle..",
+            "org.jspecify..")
         .check(LIBRARY);
   }
 

@@ -6,7 +6,6 @@ import dev.saltmill.format.Reading;
 import dev.saltmill.format.Syntax;
 import dev.saltmill.internal.schemes.DigestAlgorithm;
 import java.util.List;
-import java.util.function.BiFunction;
 import java.util.regex.Matcher;
 
 /**
@@ -28,7 +27,8 @@ final class SpringFormats {
               "\\$([0-9a-fA-F]{1,8})\\$([^$]*)\\$([^$]*)",
               "{scrypt}$costs$salt$digest",
               SpringFormats::scrypt),
-          PatternFormat.prefixed("spring-sha256", LdapFormats.SPRING_SHA256, SpringFormats::sha256));
+          PatternFormat.prefixed(
+              "spring-sha256", LdapFormats.SPRING_SHA256, SpringFormats::sha256));
 
   private SpringFormats() {}
 

@@ -7,7 +7,6 @@ import dev.saltmill.format.Reading;
 import dev.saltmill.format.Syntax;
 import dev.saltmill.internal.schemes.DigestAlgorithm;
 import java.util.List;
-import java.util.Locale;
 import java.util.regex.Matcher;
 
 /** Werkzeug, and so Flask: a salt that is text, and a digest in hex. */

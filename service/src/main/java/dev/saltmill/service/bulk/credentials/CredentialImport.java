@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.saltmill.Saltmill;
 import dev.saltmill.error.SaltmillException;
 import dev.saltmill.service.bulk.Terminal;
+import dev.saltmill.service.bulk.csv.CsvFile;
 import dev.saltmill.service.bulk.plan.RowPlanner;
 import dev.saltmill.service.bulk.rows.Row;
 import dev.saltmill.service.bulk.rows.RowSource;
@@ -22,6 +23,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.flywaydb.core.api.FlywayException;
 import org.springframework.dao.DataAccessException;
@@ -70,6 +72,8 @@ public final class CredentialImport {
     try (Stream<Row> rows = source.rows()) {
       all = rows.mapToLong(row -> 1).sum();
     }
+    // Only CSV, which export writes, has apostrophes that are no part of a subject.
+    UnaryOperator<String> subjects = source instanceof CsvFile ? FormulaGuard::remove : id -> id;
     var rejected = new AtomicLong();
     long stored = 0;
     long kept = 0;
@@ -77,7 +81,8 @@ public final class CredentialImport {
     try (database;
         Stream<Row> rows = source.rows()) {
       database.migrate();
-      Iterator<Entry> entries = rows.flatMap(row -> entryOf(row, rejected).stream()).iterator();
+      Iterator<Entry> entries =
+          rows.flatMap(row -> entryOf(row, subjects, rejected).stream()).iterator();
       while (entries.hasNext()) {
         List<Entry> batch = nextBatch(entries);
         long put = store(batch, database);
@@ -110,11 +115,11 @@ public final class CredentialImport {
     return database.transactions().run(() -> batch.stream().filter(put).count());
   }
 
-  private Optional<Entry> entryOf(Row row, AtomicLong rejected) {
+  private Optional<Entry> entryOf(Row row, UnaryOperator<String> subjects, AtomicLong rejected) {
     String fault = row.fault();
     if (fault == null) {
       try {
-        return read(row);
+        return read(row, subjects.apply(row.id()));
       } catch (SaltmillException | Refusal | IllegalArgumentException e) {
         fault = e.getMessage();
       }
@@ -125,14 +130,14 @@ public final class CredentialImport {
   }
 
   /** Nothing if the row has no hash. */
-  private Optional<Entry> read(Row row) {
+  private Optional<Entry> read(Row row, String id) {
     var options = new HashMap<>(row.options());
     String tenant = requireNonNullElse(options.remove(TENANT), request.tenant()).strip();
     return planner
         .read(row.hash(), options)
         .map(
             hash -> {
-              var subject = new Subject(tenant, FormulaGuard.remove(row.id()));
+              var subject = new Subject(tenant, id);
               Saltmill account = planner.saltmill().withContext(subject.context());
               return new Entry(subject, account.planImport(hash).run());
             });

@@ -16,6 +16,8 @@ import java.util.Iterator;
 import java.util.Optional;
 import java.util.Spliterator;
 import java.util.Spliterators;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
@@ -25,10 +27,11 @@ public final class CsvFile implements ExportFile {
   /** How {@code credentials export} starts its files, in which no backslash is an escape. */
   public static final String EXPORT_HEADER = "\"tenant\",\"subject\",\"hash\"\r\n";
 
-  private record LinePart(CsvLine line, CsvRows rows) implements Part {
+  /** A dump goes on after its table, with lines that are no rows. */
+  private record LinePart(CsvLine line, CsvRows rows, boolean inTable) implements Part {
     @Override
     public Optional<Row> row() {
-      return rows.rowOf(line);
+      return inTable ? rows.rowOf(line) : Optional.empty();
     }
 
     @Override
@@ -56,14 +59,36 @@ public final class CsvFile implements ExportFile {
   /** With null for {@code backslashes}, reading stops at a value that could hold an escape. */
   public CsvFile(Path path, Charset charset, @Nullable Backslashes backslashes, Columns columns)
       throws IOException {
+    this(path, charset, backslashes, columns, start -> CsvLayout.find(path, start, columns.hash()));
+  }
+
+  /** PostgreSQL's or MySQL's text: with a header, with numbers for columns, or inside a dump. */
+  public static CsvFile copy(Path path, Charset charset, Columns columns) throws IOException {
+    String hash = columns.hash();
+    return new CsvFile(
+        path,
+        charset,
+        Backslashes.ESCAPES,
+        columns,
+        start ->
+            hash.matches("[0-9]+")
+                ? CopyLayouts.numbered(path, start)
+                : CopyLayouts.ofDump(start, hash)
+                    .orElseGet(() -> CsvLayout.find(path, start, hash)));
+  }
+
+  private CsvFile(
+      Path path,
+      Charset charset,
+      @Nullable Backslashes backslashes,
+      Columns columns,
+      Function<String, CsvLayout> layouts)
+      throws IOException {
     this.path = path;
     this.charset = charset;
-    if (Files.exists(path) && !Files.isRegularFile(path)) {
-      throw new CommandException(
-          path + " is not a plain file; it is read more than once, so save it to one first");
-    }
+    ExportFile.requirePlain(path);
     String start = readStart();
-    this.layout = CsvLayout.find(path, start, columns.hash());
+    this.layout = layouts.apply(start);
     String table = start.substring(layout.preamble().length());
     boolean ownExport = table.startsWith(EXPORT_HEADER);
     this.rows =
@@ -81,12 +106,33 @@ public final class CsvFile implements ExportFile {
 
   @Override
   public Stream<Row> rows() {
-    return lines().skip(1).flatMap(line -> rows.rowOf(line).stream());
+    return parts()
+        .skip(layout.origin() == CsvLayout.Names.HEADER ? 1 : 0)
+        .flatMap(part -> part.row().stream());
   }
 
   @Override
   public Stream<Part> parts() {
-    return lines().map(line -> new LinePart(line, rows));
+    var ended = new AtomicBoolean();
+    return lines()
+        .map(
+            line -> {
+              if (ended.get()) {
+                requireNoSecondTable(line);
+              } else if (layout.origin() == CsvLayout.Names.STATEMENT) {
+                ended.set(rows.isEndOfData(line));
+              }
+              return new LinePart(line, rows, !ended.get());
+            });
+  }
+
+  private void requireNoSecondTable(CsvLine line) {
+    String hash = layout.names().get(rows.hashColumn());
+    if (CopyLayouts.ofDump(line.text(), hash).isPresent()) {
+      throw new CommandException(
+          "%s starts a second table with a column %s; dump only the users, with pg_dump --table"
+              .formatted(line, hash));
+    }
   }
 
   /** The header and every record after it. The stream must be closed. */

@@ -18,7 +18,16 @@ import java.util.stream.Stream;
  *
  * @param preamble what comes before the header: a byte order mark, titles, blank rows
  */
-record CsvLayout(char delimiter, String preamble, List<String> names) {
+record CsvLayout(char delimiter, String preamble, List<String> names, Names origin) {
+  /** Where the names come from. */
+  enum Names {
+    HEADER,
+    /** The COPY statement of a dump, which ends the preamble. */
+    STATEMENT,
+    /** Nowhere: the columns are counted. */
+    NUMBERS
+  }
+
   /** How much of a file is searched for its header. */
   static final int START_CHARS = 1 << 16;
 
@@ -84,7 +93,10 @@ record CsvLayout(char delimiter, String preamble, List<String> names) {
           .filter(CsvLines::hasNext)
           .map(CsvLines::next)
           .filter(header -> offset + header.text().length() < START_CHARS)
-          .map(header -> new CsvLayout(delimiter, start.substring(0, offset), header.allTrimmed()));
+          .map(
+              header ->
+                  new CsvLayout(
+                      delimiter, start.substring(0, offset), header.allTrimmed(), Names.HEADER));
     } catch (CommandException e) {
       // Not a well-formed line with this delimiter, so not the header.
       return Optional.empty();
@@ -142,6 +154,8 @@ record CsvLayout(char delimiter, String preamble, List<String> names) {
             + ", because its first line is too long: over "
             + START_CHARS
             + " characters; save it as CSV, with one account on each line"
-        : missing + "; check --column, or add a header row";
+        : missing
+            + "; check --column, or add a header row. With --from copy, columns may be numbers"
+            + " instead";
   }
 }

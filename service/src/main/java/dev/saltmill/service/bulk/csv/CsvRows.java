@@ -59,7 +59,7 @@ final class CsvRows {
 
   /** The account in a record; nothing for a blank row or a header. */
   Optional<Row> rowOf(CsvLine line) {
-    if (line.isBlank() || isHeader(line)) {
+    if (line.isBlank() || isHeader(line) || isEndOfData(line)) {
       return Optional.empty();
     }
     if (backslashes == null && line.text().indexOf('\\') >= 0) {
@@ -68,6 +68,12 @@ final class CsvRows {
     return faultOf(line)
         .map(fault -> Row.faulty(line.toString(), "", fault))
         .or(() -> Optional.of(read(line)));
+  }
+
+  boolean isEndOfData(CsvLine line) {
+    return backslashes == Backslashes.ESCAPES
+        && line.fields() == 1
+        && line.trimmed(0).equals(CopyLayouts.END);
   }
 
   private boolean isHeader(CsvLine line) {

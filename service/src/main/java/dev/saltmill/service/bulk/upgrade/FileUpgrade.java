@@ -36,7 +36,7 @@ final class FileUpgrade {
     if (file.charset().encode("aa").remaining() != 2 * file.charset().encode("a").remaining()) {
       throw new CommandException("--encoding must name the byte order, as UTF-16LE does");
     }
-    for (Path written : List.of(out, PartialOutput.partialOf(out))) {
+    for (Path written : List.of(out, PartialOutput.partialOf(out), PartialOutput.stateOf(out))) {
       if (Files.exists(written)
           && (!Files.isRegularFile(written) || Files.isSameFile(file.path(), written))) {
         throw new CommandException(
@@ -57,7 +57,8 @@ final class FileUpgrade {
     try (var output = new PartialOutput(out, fingerprint(settings));
         Stream<ExportFile.Part> parts = file.parts()) {
       PartialOutput.State start = output.state();
-      if (start.records() == 0) {
+      file.copyNote().ifPresent(log::println);
+      if (start.bytes() == 0) {
         output.append(file.charset().encode(file.preamble()), 0, 0);
       } else {
         log.println("Resuming after " + start.upgraded() + " upgraded rows.");

@@ -34,7 +34,7 @@ final class PartialOutput implements AutoCloseable {
   PartialOutput(Path target, String job) throws IOException {
     this.target = target;
     this.partial = partialOf(target);
-    this.stateFile = Path.of(partial + ".state");
+    this.stateFile = stateOf(target);
     this.channel = PrivateFiles.open(partial);
     if (channel.tryLock() == null) {
       throw new CommandException(
@@ -61,6 +61,10 @@ final class PartialOutput implements AutoCloseable {
 
   static Path partialOf(Path target) {
     return Path.of(target + ".partial");
+  }
+
+  static Path stateOf(Path target) {
+    return Path.of(partialOf(target) + ".state");
   }
 
   State state() {

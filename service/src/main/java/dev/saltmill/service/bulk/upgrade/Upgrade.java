@@ -33,17 +33,17 @@ public record Upgrade(
 
   public Outcome run(RowSource source) throws IOException {
     if (source instanceof LiveTable table) {
-      require(request.out() == null, "--out is for --csv; a table is upgraded in place");
+      require(request.out() == null, "--out is for --csv and --file; a table is upgraded in place");
       return request.undo() ? undo(table) : upgrade(table);
     }
     return upgrade((ExportFile) source);
   }
 
   private Outcome upgrade(ExportFile file) throws IOException {
-    require(request.out() != null, "give --out FILE with --csv");
+    require(request.out() != null, "give --out FILE with --csv or --file");
     require(
         request.journal() == null && !request.undo() && request.shard() == null,
-        "--journal, --undo and --shard are for databases; with --csv the input file is your way"
+        "--journal, --undo and --shard are for databases; with a file, the input file is your way"
             + " back");
     var upgrade = new FileUpgrade(file, planner, requireNonNull(request.out()));
     Survey survey = survey(file, row -> true, true);

@@ -52,13 +52,14 @@ public final class CredentialsCommand {
   @Command(
       name = "import",
       sortOptions = false,
-      header = "Stores the hashes of a CSV file as credentials.",
+      header = "Stores the hashes of a CSV file or an export as credentials.",
       description = {
         "Reads what export wrote, or any file with a column of subjects and one of hashes. It"
             + " hashes nothing; run 'saltmill upgrade --store' afterwards.",
         "",
         "  saltmill credentials import --csv users.csv --tenant shop \\",
         "    --id-column email --column password_hash",
+        "  saltmill credentials import --file realm.json --from keycloak",
         ""
       })
   int importFile(@Mixin ImportOptions options) throws IOException {

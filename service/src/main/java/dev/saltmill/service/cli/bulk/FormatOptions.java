@@ -3,6 +3,7 @@ package dev.saltmill.service.cli.bulk;
 import dev.saltmill.Saltmill;
 import dev.saltmill.service.bulk.plan.Goal;
 import dev.saltmill.service.bulk.plan.RowPlanner;
+import dev.saltmill.service.bulk.shapes.Shape;
 import dev.saltmill.service.cli.FormatArguments;
 import dev.saltmill.service.common.CommandException;
 import java.util.Collections;
@@ -22,15 +23,20 @@ final class FormatOptions {
       description = "A format option whose value is in a column, such as salt=user_salt.")
   private Map<String, String> columns = new TreeMap<>();
 
-  RowPlanner planner(Saltmill saltmill, @Nullable String prefix, Goal goal, boolean ownStore) {
+  RowPlanner planner(
+      Saltmill saltmill, Shape shape, @Nullable String prefix, Goal goal, boolean ownStore) {
     Map<String, String> values = format.options();
     if (!Collections.disjoint(values.keySet(), columns.keySet())) {
       throw new CommandException(
           "a format option is given both as a value and as a column; keep one");
     }
-    saltmill.checkFormat(format.name(), values.keySet());
-    saltmill.checkFormat(format.name(), columns.keySet());
-    return new RowPlanner(saltmill, format.name(), values, prefix, goal, ownStore);
+    String name = format.name() == null ? shape.format().orElse(null) : format.name();
+    if (format.name() == null) {
+      shape.requireOptions(values.keySet());
+    }
+    saltmill.checkFormat(name, values.keySet());
+    saltmill.checkFormat(name, columns.keySet());
+    return new RowPlanner(saltmill, name, values, prefix, goal, ownStore);
   }
 
   Map<String, String> columns() {

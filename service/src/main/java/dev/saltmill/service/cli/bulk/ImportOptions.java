@@ -12,7 +12,6 @@ import dev.saltmill.service.bulk.rows.RowSource;
 import dev.saltmill.service.callers.Callers;
 import dev.saltmill.service.settings.Settings;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.HashMap;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
@@ -20,26 +19,19 @@ import picocli.CommandLine.Option;
 
 /** The options of {@code saltmill credentials import}. */
 final class ImportOptions {
-  @Option(
-      names = "--csv",
-      required = true,
-      paramLabel = "FILE",
-      description = "A CSV file with a header row.")
-  private Path csv = Path.of("");
-
-  @Mixin private final TextOptions text = new TextOptions();
+  @Mixin private final FileOptions file = new FileOptions();
 
   @Option(
       names = "--id-column",
       paramLabel = "NAME",
-      description = "The column of subjects. Default: subject.")
-  private String idColumn = "subject";
+      description = "The column of subjects. Default: the shape's own, else subject.")
+  private @Nullable String idColumn;
 
   @Option(
       names = "--column",
       paramLabel = "NAME",
-      description = "The column of hashes. Default: hash.")
-  private String column = "hash";
+      description = "The column of hashes. Default: the shape's own, else hash.")
+  private @Nullable String column;
 
   @Option(
       names = "--tenant",
@@ -54,17 +46,23 @@ final class ImportOptions {
   @Mixin private final FormatOptions format = new FormatOptions();
 
   RowSource open() throws IOException {
-    var columns = new HashMap<>(format.columns());
-    CsvFile file = text.open(csv, new Columns(column, idColumn, null, columns));
-    if (tenant != null || !file.hasColumn(CredentialImport.TENANT)) {
-      return file;
+    String hash = file.hashColumn(column).orElse("hash");
+    String id = requireNonNullElse(idColumn, file.shape().idColumn().orElse("subject"));
+    var options = new HashMap<>(format.columns());
+    RowSource source = file.open(new Columns(hash, id, null, options));
+    // Only a table's column counts: the tenant in Auth0's export is Auth0's own.
+    if (tenant == null
+        && source instanceof CsvFile table
+        && table.hasColumn(CredentialImport.TENANT)) {
+      options.put(CredentialImport.TENANT, CredentialImport.TENANT);
+      return file.open(new Columns(hash, id, null, options));
     }
-    columns.put(CredentialImport.TENANT, CredentialImport.TENANT);
-    return text.open(csv, new Columns(column, idColumn, null, columns));
+    return source;
   }
 
   RowPlanner planner(Settings settings) {
-    return format.planner(Library.builder(settings).build(), null, Goal.UPGRADE, true);
+    return format.planner(
+        Library.builder(settings).build(), file.shape(), null, Goal.UPGRADE, true);
   }
 
   CredentialImport.Request request() {

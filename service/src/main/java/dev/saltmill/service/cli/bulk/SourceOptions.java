@@ -21,7 +21,6 @@ import dev.saltmill.service.cli.TenantOption;
 import dev.saltmill.service.settings.LoadedSettings;
 import dev.saltmill.service.settings.Settings;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -31,10 +30,7 @@ import picocli.CommandLine.Option;
 
 /** The options that say where a user table is and what its hashes are. */
 final class SourceOptions {
-  @Option(names = "--csv", paramLabel = "FILE", description = "A CSV file with a header row.")
-  private @Nullable Path csv;
-
-  @Mixin private final TextOptions text = new TextOptions();
+  @Mixin private final FileOptions file = new FileOptions();
 
   @Option(
       names = "--jdbc",
@@ -102,8 +98,8 @@ final class SourceOptions {
 
   RowSource open(LoadedSettings loadedSettings, boolean needsIds) throws IOException {
     require(
-        Stream.of(csv != null, jdbc != null, store).filter(given -> given).count() == 1,
-        "give one of --csv FILE, --jdbc URL and --store");
+        Stream.of(file.isGiven(), jdbc != null, store).filter(given -> given).count() == 1,
+        "give one of --csv FILE, --file FILE, --jdbc URL and --store");
     if (store) {
       require(
           contextColumn == null && tenant.name().isEmpty(),
@@ -111,15 +107,16 @@ final class SourceOptions {
               + " and --tenant");
       return StoredCredentials.open(loadedSettings.database());
     }
-    require(column != null, "give --column, the name of the column that holds the hashes");
+    Optional<String> hashColumn = file.hashColumn(column);
+    require(hashColumn.isPresent(), "give --column, the name of the column that holds the hashes");
     var columns =
         new Columns(
-            requireNonNull(column),
-            idColumn == null && needsIds ? "id" : idColumn,
+            hashColumn.orElseThrow(),
+            idColumn == null && needsIds ? file.shape().idColumn().orElse("id") : idColumn,
             contextColumn,
             format.columns());
-    if (csv != null) {
-      return text.open(csv, columns);
+    if (file.isGiven()) {
+      return file.open(columns);
     }
     require(table != null, "give --table with --jdbc");
     return new JdbcTable(
@@ -134,6 +131,7 @@ final class SourceOptions {
         "--prefix must be one of " + StoredHash.PREFIXES);
     return format.planner(
         tenant.applyTo(profile.library(settings), settings, hasContextColumn() && !store),
+        file.shape(),
         prefix,
         goal,
         store);
@@ -165,7 +163,7 @@ final class SourceOptions {
   private String fingerprint(RowPlanner planner) {
     return Arrays.asList(
             planner.saltmill().profile(),
-            text.fingerprint(),
+            file.fingerprint(idColumn),
             column,
             planner.format(),
             planner.options(),

@@ -41,7 +41,7 @@ public final class UpgradeCommand implements Callable<Integer> {
   @Option(
       names = "--out",
       paramLabel = "FILE",
-      description = "With --csv: where the upgraded copy goes.")
+      description = "With --csv or --file: where the upgraded copy goes.")
   private @Nullable Path out;
 
   @Option(names = "--apply", description = "Write to the database. Without it, this is a dry run.")

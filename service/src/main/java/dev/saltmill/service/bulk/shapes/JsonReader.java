@@ -1,7 +1,6 @@
 package dev.saltmill.service.bulk.shapes;
 
 import static dev.saltmill.service.common.CommandException.require;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.saltmill.service.bulk.rows.ExportFile.Part;
 import dev.saltmill.service.bulk.rows.Row;
@@ -165,7 +164,7 @@ final class JsonReader implements PartReader {
 
   /** The parser's own message may quote a hash. */
   private CommandException explain(JacksonException e) {
-    TokenStreamLocation place = requireNonNullElse(e.getLocation(), parser.currentLocation());
+    TokenStreamLocation place = parser.currentLocation();
     String cause;
     if (e instanceof StreamConstraintsException) {
       cause =

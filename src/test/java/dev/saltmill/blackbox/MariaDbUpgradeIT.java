@@ -210,6 +210,11 @@ class MariaDbUpgradeIT extends TableUpgradeContract {
   }
 
   @Override
+  String meddlingFunction() {
+    return "CREATE FUNCTION meddle() RETURNS INT BEGIN DELETE FROM trail; RETURN 1; END";
+  }
+
+  @Override
   String quote(String identifier) {
     return '`' + identifier.replace("`", "``") + '`';
   }

@@ -39,6 +39,11 @@ class PostgresUpgradeIT extends TableUpgradeContract {
   }
 
   @Override
+  String meddlingFunction() {
+    return "CREATE FUNCTION meddle() RETURNS int LANGUAGE sql AS 'DELETE FROM trail; SELECT 1'";
+  }
+
+  @Override
   String quote(String identifier) {
     return '"' + identifier.replace("\"", "\"\"") + '"';
   }

@@ -216,6 +216,24 @@ abstract class TableUpgradeContract {
     assertThat(undone).isEqualTo(snapshot());
   }
 
+  /** Makes the function meddle(), which empties the table trail. */
+  abstract String meddlingFunction();
+
+  @Test
+  void aConditionChoosesTheRowsAndCannotWrite() {
+    createUsers(5);
+    sql.execute("CREATE TABLE trail AS SELECT 1 AS n", meddlingFunction());
+
+    Jar.Result part = upgrade(FAST + "--apply --where (id=1)OR(id>3)", 0);
+    Jar.Result audit = run(sql.url(), "audit --table users --where meddle()=1", 2);
+
+    assertThat(part.out()).startsWith("Upgraded 2 of 2");
+    assertThat(part.err()).contains("a part of the table");
+    assertThat(upgraded()).isEqualTo(2);
+    assertThat(audit.err()).containsPattern("(?i)read.only");
+    assertThat(sql.query("SELECT n FROM trail")).hasSize(1);
+  }
+
   @Test
   void theGrantsThatARefusalListsAreEnough() {
     createUsers(3);

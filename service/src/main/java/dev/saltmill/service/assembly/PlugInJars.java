@@ -10,15 +10,20 @@ import java.util.jar.JarFile;
 import java.util.stream.Stream;
 
 /** Opens the folder of plug-ins. */
-final class PlugInJars {
+public final class PlugInJars {
   private PlugInJars() {}
 
-  /** A loader of the folder's jars. It stays open for as long as the program runs. */
-  static ClassLoader loader(Settings settings) {
+  /** It need not exist, unless a setting names it. */
+  public static Path folder(Settings settings) {
     String dir = settings.plugins().dir();
-    Path folder = dir.isEmpty() ? Path.of(settings.dataDir(), "plugins") : Path.of(dir);
+    return dir.isEmpty() ? Path.of(settings.dataDir(), "plugins") : Path.of(dir);
+  }
+
+  /** A loader of the folder's jars. It stays open for as long as the program runs. */
+  public static ClassLoader loader(Settings settings) {
+    Path folder = folder(settings);
     ClassLoader own = PlugInJars.class.getClassLoader();
-    if (dir.isEmpty() && !Files.isDirectory(folder)) {
+    if (settings.plugins().dir().isEmpty() && !Files.isDirectory(folder)) {
       return own;
     }
     try (Stream<Path> files = Files.list(folder)) {

@@ -18,7 +18,7 @@ import org.springframework.core.env.EnumerablePropertySource;
 final class UnknownSettings {
   /** Read where they are needed, and not through {@link Settings}. */
   static final Set<String> ENVIRONMENT_ONLY =
-      Set.of("SALTMILL_JDBC_PASSWORD", "SALTMILL_NATIVE_DIR");
+      Set.of("SALTMILL_JDBC_PASSWORD", "SALTMILL_MONGODB_PASSWORD", "SALTMILL_NATIVE_DIR");
 
   private final Set<String> used = new HashSet<>();
 

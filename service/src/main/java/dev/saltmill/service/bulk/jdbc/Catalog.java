@@ -27,7 +27,7 @@ final class Catalog {
           case MARIADB ->
               session.query(
                   "SHOW COLUMNS FROM " + access.quotedTable(), List.of(), row -> row.getString(1));
-          case SQLITE -> describe("*").stream().map(Column::name).toList();
+          case SQLITE, STANDARD -> describe("*").stream().map(Column::name).toList();
         };
   }
 

@@ -12,6 +12,7 @@ import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.Locale;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A column as the database describes it.
@@ -23,7 +24,15 @@ record Column(String name, int type, String typeName, int width) {
   private static final Set<Integer> BINARY =
       Set.of(Types.BINARY, Types.VARBINARY, Types.LONGVARBINARY, Types.BLOB);
   private static final Set<Integer> TEXT =
-      Set.of(Types.CHAR, Types.VARCHAR, Types.LONGVARCHAR, Types.CLOB);
+      Set.of(
+          Types.CHAR,
+          Types.VARCHAR,
+          Types.LONGVARCHAR,
+          Types.CLOB,
+          Types.NCHAR,
+          Types.NVARCHAR,
+          Types.LONGNVARCHAR,
+          Types.NCLOB);
   private static final Set<Integer> NUMBER =
       Set.of(
           Types.TINYINT, Types.SMALLINT, Types.INTEGER, Types.BIGINT, Types.NUMERIC, Types.DECIMAL);
@@ -38,7 +47,7 @@ record Column(String name, int type, String typeName, int width) {
   }
 
   boolean isBinary() {
-    return BINARY.contains(type);
+    return BINARY.contains(type) && !typeName.equals("uuid");
   }
 
   boolean canHoldHash() {
@@ -59,15 +68,28 @@ record Column(String name, int type, String typeName, int width) {
     if (row.getObject(index) == null) {
       return "";
     }
-    return type == Types.CHAR ? readKey(row, index).stripTrailing() : readKey(row, index);
+    return unpadded(readKey(row, index));
+  }
+
+  /** Reads what {@link Vendor#bytesOf} selected. */
+  byte @Nullable [] readBytes(ResultSet row, int index, Vendor vendor) throws SQLException {
+    if (vendor != Vendor.STANDARD || isBinary()) {
+      return row.getBytes(index);
+    }
+    String text = row.getString(index);
+    return text == null ? null : unpadded(text).getBytes(UTF_8);
+  }
+
+  private String unpadded(String text) {
+    return type == Types.CHAR || type == Types.NCHAR ? text.stripTrailing() : text;
   }
 
   void bindKey(PreparedStatement statement, int index, String key, Vendor vendor)
       throws SQLException {
     if (isBinary()) {
       statement.setBytes(index, HexFormat.of().parseHex(key));
-    } else if (NUMBER.contains(type) && vendor == Vendor.MARIADB) {
-      // As text it would be compared as a double, which confuses neighbouring large keys.
+    } else if (NUMBER.contains(type) && (vendor == Vendor.MARIADB || vendor == Vendor.STANDARD)) {
+      // As text it could be compared as a double, which confuses neighbouring large keys.
       statement.setBigDecimal(index, new BigDecimal(key));
     } else {
       statement.setString(index, key);

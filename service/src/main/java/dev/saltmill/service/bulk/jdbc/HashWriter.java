@@ -40,9 +40,11 @@ final class HashWriter {
   private final String table;
   private final Column id;
   private final Column hash;
+  private final Condition condition;
   private long inUse;
 
-  HashWriter(Session session, Column id, Column hash) {
+  HashWriter(Session session, Column id, Column hash, Condition condition) {
+    this.condition = condition;
     this.session = session;
     this.vendor = session.access().vendor();
     this.table = session.access().quotedTable();
@@ -132,22 +134,45 @@ final class HashWriter {
   /** Returns what the row holds afterwards. */
   private byte[] replace(Connection connection, String key, byte[] expected, String value)
       throws SQLException {
-    try (PreparedStatement update = prepareUpdate(connection)) {
+    try (PreparedStatement update = prepareUpdate(connection, Condition.NONE)) {
       bind(update, key, expected, value);
       update.executeUpdate();
     }
     return stored(connection, key).orElse(NO_HASH);
   }
 
-  private int swapAndReadBack(Connection connection, List<Swap> swaps) throws SQLException {
-    int[] counts;
-    try (PreparedStatement update = prepareUpdate(connection)) {
+  private int[] swapInBatch(Connection connection, List<Swap> swaps) throws SQLException {
+    try (PreparedStatement update = prepareUpdate(connection, condition)) {
       for (Swap swap : swaps) {
         bind(update, swap.id(), expectedBytes(connection, swap), swap.to());
         update.addBatch();
       }
-      counts = update.executeBatch();
+      return update.executeBatch();
     }
+  }
+
+  /**
+   * An unknown database's equality may ignore case, and its driver may not count a batch's rows.
+   */
+  private int[] swapOneByOne(Connection connection, List<Swap> swaps) throws SQLException {
+    int[] counts = new int[swaps.size()];
+    try (PreparedStatement update = prepareUpdate(connection, condition)) {
+      for (int i = 0; i < counts.length; i++) {
+        Swap swap = swaps.get(i);
+        if (is(stored(connection, swap.id()).orElse(NO_HASH), swap.from())) {
+          bind(update, swap.id(), hash.bytesOf(swap.from()), swap.to());
+          counts[i] = update.executeUpdate();
+        }
+      }
+    }
+    return counts;
+  }
+
+  private int swapAndReadBack(Connection connection, List<Swap> swaps) throws SQLException {
+    int[] counts =
+        vendor == Vendor.STANDARD
+            ? swapOneByOne(connection, swaps)
+            : swapInBatch(connection, swaps);
     // An undo may unwind a row several times in one batch.
     var written = new HashMap<String, String>();
     int applied = 0;
@@ -157,7 +182,8 @@ final class HashWriter {
         applied++;
       }
     }
-    Map<String, byte[]> now = stored(connection, swaps.stream().map(Swap::id).toList());
+    Map<String, byte[]> now =
+        stored(connection, swaps.stream().map(Swap::id).toList(), Condition.NONE);
     for (Swap swap : swaps) {
       byte[] found = now.get(swap.id());
       if (found == null) {
@@ -165,8 +191,10 @@ final class HashWriter {
         found = stored(connection, swap.id()).orElse(NO_HASH);
       }
       String expected = written.get(swap.id());
-      // A row that still has its old hash was not changed by its user: the write was swallowed.
-      if (expected == null ? is(found, swap.from()) : !is(found, expected)) {
+      // A row that still has its old hash and meets the condition had its write swallowed.
+      if (expected == null
+          ? is(found, swap.from()) && !stored(connection, List.of(swap.id()), condition).isEmpty()
+          : !is(found, expected)) {
         throw new Mismatch(swap.id());
       }
     }
@@ -184,37 +212,53 @@ final class HashWriter {
         .orElse(exact);
   }
 
-  private PreparedStatement prepareUpdate(Connection connection) throws SQLException {
+  private PreparedStatement prepareUpdate(Connection connection, Condition within)
+      throws SQLException {
+    String old =
+        vendor == Vendor.STANDARD
+            ? vendor.bytesOf(hash)
+            : "COALESCE(" + vendor.bytesOf(hash) + ", '')";
     return connection.prepareStatement(
-        "UPDATE %s SET %s = ? WHERE %s = ? AND COALESCE(%s, '') = ?"
+        "UPDATE %s SET %s = ? WHERE %s"
             .formatted(
-                table, vendor.quote(hash.name()), vendor.quote(id.name()), vendor.bytesOf(hash)));
+                table,
+                vendor.quote(hash.name()),
+                within.narrow(vendor.quote(id.name()) + " = ? AND " + old + " = ?")));
   }
 
   private void bind(PreparedStatement update, String key, byte[] expected, String value)
       throws SQLException {
     hash.bindHash(update, 1, value);
     id.bindKey(update, 2, key, vendor);
-    update.setBytes(3, expected);
+    if (vendor == Vendor.STANDARD && !hash.isBinary()) {
+      update.setString(3, new String(expected, UTF_8));
+    } else {
+      update.setBytes(3, expected);
+    }
   }
 
   private Optional<byte[]> stored(Connection connection, String key) throws SQLException {
-    return stored(connection, List.of(key)).values().stream().findAny();
+    return stored(connection, List.of(key), Condition.NONE).values().stream().findAny();
   }
 
-  private Map<String, byte[]> stored(Connection connection, List<String> keys) throws SQLException {
+  private Map<String, byte[]> stored(Connection connection, List<String> keys, Condition within)
+      throws SQLException {
     String key = vendor.quote(id.name());
     String marks = String.join(", ", Collections.nCopies(keys.size(), "?"));
     try (PreparedStatement query =
         connection.prepareStatement(
-            "SELECT %s, %s FROM %s WHERE %s IN (%s)"
-                .formatted(key, vendor.bytesOf(hash), table, key, marks))) {
+            "SELECT %s, %s FROM %s WHERE %s"
+                .formatted(
+                    key,
+                    vendor.bytesOf(hash),
+                    table,
+                    within.narrow(key + " IN (" + marks + ")")))) {
       for (int i = 0; i < keys.size(); i++) {
         id.bindKey(query, i + 1, keys.get(i), vendor);
       }
       var hashes = new HashMap<String, byte[]>();
       for (ResultSet row = query.executeQuery(); row.next(); ) {
-        hashes.put(id.readKey(row, 1), requireNonNullElse(row.getBytes(2), NO_HASH));
+        hashes.put(id.readKey(row, 1), requireNonNullElse(hash.readBytes(row, 2, vendor), NO_HASH));
       }
       return hashes;
     }

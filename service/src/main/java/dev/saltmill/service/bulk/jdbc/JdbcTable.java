@@ -30,6 +30,7 @@ public final class JdbcTable implements LiveTable {
   private final Vendor vendor;
   private final Session session;
   private final String quotedName;
+  private final Condition condition;
   private final Column id;
   private final Column hash;
   private final @Nullable Column context;
@@ -38,6 +39,12 @@ public final class JdbcTable implements LiveTable {
 
   /** Opens a table, which may be named {@code schema.table}. */
   public JdbcTable(Login login, String name, Columns columns) {
+    this(login, name, columns, null);
+  }
+
+  /** Opens the part of a table that meets an SQL condition, or all of it. */
+  public JdbcTable(Login login, String name, Columns columns, @Nullable String where) {
+    this.condition = Condition.parse(where);
     this.vendor = Vendor.of(login.url());
     String idName = requireNonNullElse(columns.id(), "id");
     List<String> read =
@@ -70,7 +77,7 @@ public final class JdbcTable implements LiveTable {
           "the column %s has the type %s; a hash needs a text or binary one"
               .formatted(hash.name(), hash.typeName()));
     }
-    this.writer = new HashWriter(session, id, hash);
+    this.writer = new HashWriter(session, id, hash, condition);
   }
 
   @Override
@@ -112,6 +119,11 @@ public final class JdbcTable implements LiveTable {
   }
 
   @Override
+  public boolean isPartial() {
+    return condition.isGiven();
+  }
+
+  @Override
   public HashField hashField() {
     return new HashField(hash.name(), hash.width());
   }
@@ -136,19 +148,20 @@ public final class JdbcTable implements LiveTable {
         Stream.concat(Stream.of(hash), options.values().stream())
             .map(vendor::bytesOf)
             .collect(Collectors.joining(", "));
-    String where = key == null ? "" : "WHERE " + keyColumn + " " + comparison + " ?";
+    String where = condition.narrow(key == null ? "1 = 1" : keyColumn + " " + comparison + " ?");
     String sql =
-        "SELECT %s, %s, %s FROM %s %s ORDER BY 1 LIMIT %s"
+        "SELECT %s, %s, %s FROM %s WHERE %s ORDER BY 1%s"
             .formatted(
                 keyColumn,
-                context == null ? "NULL" : vendor.quote(context.name()),
+                context == null ? "0" : vendor.quote(context.name()),
                 values,
                 quotedName,
                 where,
-                PAGE_ROWS + 1);
+                vendor.limit(PAGE_ROWS + 1));
     return session.read(
         connection -> {
           try (PreparedStatement statement = connection.prepareStatement(sql)) {
+            statement.setMaxRows(PAGE_ROWS + 1);
             if (key != null) {
               id.bindKey(statement, 1, key, vendor);
             }
@@ -163,13 +176,14 @@ public final class JdbcTable implements LiveTable {
     try {
       var values = new HashMap<String, String>();
       int index = 4;
-      for (String option : options.keySet()) {
-        textAt(result, index++).ifPresent(value -> values.put(option, value));
+      for (Map.Entry<String, Column> option : options.entrySet()) {
+        textAt(result, index++, option.getValue())
+            .ifPresent(value -> values.put(option.getKey(), value));
       }
       return new Row(
           place,
           key,
-          textAt(result, 3).orElse(""),
+          textAt(result, 3, hash).orElse(""),
           values,
           context == null ? null : context.readContext(result, 2),
           null);
@@ -183,9 +197,9 @@ public final class JdbcTable implements LiveTable {
     return "id " + key.replaceAll("\\p{Cc}", "?");
   }
 
-  private static Optional<String> textAt(ResultSet result, int index)
+  private Optional<String> textAt(ResultSet result, int index, Column column)
       throws SQLException, CharacterCodingException {
-    byte[] bytes = result.getBytes(index);
+    byte[] bytes = column.readBytes(result, index, vendor);
     return bytes == null
         ? Optional.empty()
         : Optional.of(UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString());
@@ -193,8 +207,9 @@ public final class JdbcTable implements LiveTable {
 
   private void refuseNullKeys() {
     String sql =
-        "SELECT 1 FROM %s WHERE %s IS NULL LIMIT 1".formatted(quotedName, vendor.quote(id.name()));
-    if (!session.query(sql, List.of(), row -> true).isEmpty()) {
+        "SELECT COUNT(*) FROM %s WHERE %s"
+            .formatted(quotedName, condition.narrow(vendor.quote(id.name()) + " IS NULL"));
+    if (session.query(sql, List.of(), row -> row.getLong(1)).get(0) > 0) {
       throw new CommandException(
           "the column " + id.name() + " has NULLs; pass the primary key as --id-column");
     }

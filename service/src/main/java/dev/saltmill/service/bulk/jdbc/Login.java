@@ -5,8 +5,18 @@ import java.util.Optional;
 import java.util.Properties;
 import org.jspecify.annotations.Nullable;
 
-/** How to reach a database. The URL may hold a password, so it is never shown. */
-public record Login(String url, @Nullable String user, @Nullable String password) {
+/**
+ * How to reach a database. The URL may hold a password, so it is never shown.
+ *
+ * @param plugIns is asked if no built-in driver takes the URL
+ */
+public record Login(
+    String url, @Nullable String user, @Nullable String password, @Nullable PlugInDrivers plugIns) {
+  /** For a database whose driver is built in. */
+  public Login(String url, @Nullable String user, @Nullable String password) {
+    this(url, user, password, null);
+  }
+
   /** The user and the password, with a driver's other options. */
   Properties with(Map<String, String> options) {
     var all = new Properties();

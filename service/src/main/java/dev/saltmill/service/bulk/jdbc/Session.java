@@ -50,9 +50,10 @@ final class Session {
             exactName.apply(access.hash()));
   }
 
+  /** Rolls back, in case the database let a function in the operator's condition write. */
   <T> T read(Step<Connection, T> work) {
     try {
-      return inTransaction(access.vendor().beforeReading(), work);
+      return inTransaction(access.vendor().beforeReading(), work, false);
     } catch (SQLException e) {
       throw access.failure("read " + access.quotedTable(), e);
     }
@@ -60,7 +61,7 @@ final class Session {
 
   /** Commits unless the work throws. */
   <T> T write(Step<Connection, T> work) throws SQLException {
-    return inTransaction(access.vendor().beforeWriting(access.quotedTable()), work);
+    return inTransaction(access.vendor().beforeWriting(access.quotedTable()), work, true);
   }
 
   /** Reads a query whose parameters are all text. */
@@ -85,14 +86,19 @@ final class Session {
     return rows;
   }
 
-  private <T> T inTransaction(List<String> opening, Step<Connection, T> work) throws SQLException {
+  private <T> T inTransaction(List<String> opening, Step<Connection, T> work, boolean commit)
+      throws SQLException {
     connection.setAutoCommit(false);
     try (Statement statement = connection.createStatement()) {
       if (!opening.isEmpty()) {
         statement.execute(String.join("; ", opening));
       }
       T result = work.on(connection);
-      connection.commit();
+      if (commit) {
+        connection.commit();
+      } else {
+        connection.rollback();
+      }
       connection.setAutoCommit(true);
       return result;
     } catch (SQLException | RuntimeException e) {

@@ -1,5 +1,7 @@
 package dev.saltmill.service.bulk.jdbc;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.saltmill.service.common.CommandException;
 import dev.saltmill.service.database.DriverMessages;
 import java.sql.Connection;
@@ -21,10 +23,12 @@ enum Vendor {
   /** MySQL too. */
   MARIADB('`', "CAST(CONVERT(%s USING utf8mb4) AS BINARY)"),
   /** Saltmill's own store, or an application's. */
-  SQLITE('"', "CAST(%s AS BLOB)");
+  SQLITE('"', "CAST(%s AS BLOB)"),
+  /** Any other, through a plug-in's driver. Standard SQL cannot turn text into bytes. */
+  STANDARD('"', "%s");
 
   /** Lock time-outs, deadlocks and serialization failures. MariaDB's time-out has only a number. */
-  private static final Set<String> CONFLICT_STATES = Set.of("55P03", "40P01", "40001");
+  private static final Set<String> CONFLICT_STATES = Set.of("55P03", "40P01", "40001", "HYT00");
 
   private static final int MARIADB_LOCK_TIMEOUT = 1205;
 
@@ -52,8 +56,12 @@ enum Vendor {
     if (url.startsWith("jdbc:sqlite:")) {
       return SQLITE;
     }
+    if (url.startsWith("jdbc:")) {
+      return STANDARD;
+    }
     throw new CommandException(
-        "--jdbc must start with jdbc:postgresql:, jdbc:mariadb:, jdbc:mysql: or jdbc:sqlite:");
+        "--jdbc must start with jdbc:, as jdbc:postgresql://db/app does; for MongoDB, give"
+            + " --mongodb");
   }
 
   Connection connect(Login login) throws SQLException {
@@ -61,6 +69,7 @@ enum Vendor {
       case POSTGRESQL -> connectToPostgres(login);
       case MARIADB -> MySqlConnector.connect(login);
       case SQLITE -> openSqlite(login);
+      case STANDARD -> requireNonNull(login.plugIns()).connect(login);
     };
   }
 
@@ -108,9 +117,16 @@ enum Vendor {
     return column.isBinary() ? quote(column.name()) : textAsBytes.formatted(quote(column.name()));
   }
 
-  /** What starts a transaction that reads. On PostgreSQL, each setting ends with it. */
+  /**
+   * What starts a transaction that reads, and keeps it from writing. On PostgreSQL, each setting
+   * ends with it.
+   */
   List<String> beforeReading() {
-    return this == POSTGRESQL ? List.of(BOUND_IDLING, NO_HIDDEN_ROWS) : List.of();
+    return switch (this) {
+      case POSTGRESQL -> List.of("SET TRANSACTION READ ONLY", BOUND_IDLING, NO_HIDDEN_ROWS);
+      case MARIADB -> List.of("START TRANSACTION READ ONLY");
+      case SQLITE, STANDARD -> List.of();
+    };
   }
 
   /**
@@ -129,7 +145,13 @@ enum Vendor {
               "SET LOCAL row_security TO DEFAULT");
       case MARIADB -> List.of("SET innodb_lock_wait_timeout = 2");
       case SQLITE -> List.of("PRAGMA busy_timeout = 2000");
+      case STANDARD -> List.of();
     };
+  }
+
+  /** What ends a query that needs only its first rows. JDBC's own limit is set as well. */
+  String limit(int rows) {
+    return this == STANDARD ? "" : " LIMIT " + rows;
   }
 
   static boolean isConflict(SQLException e) {

@@ -18,6 +18,12 @@ public non-sealed interface LiveTable extends RowSource {
   /** Whether the row has this hash now, as a swap would compare it. */
   boolean holds(String id, String hash);
 
+  /**
+   * Whether a condition chooses the rows. The others are then not read, found, held or swapped, and
+   * no count is of the whole table.
+   */
+  boolean isPartial();
+
   /** Where the hashes are kept. */
   HashField hashField();
 

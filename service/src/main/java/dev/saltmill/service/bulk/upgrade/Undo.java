@@ -15,7 +15,8 @@ import java.util.concurrent.atomic.AtomicLong;
  * Puts journalled rows back, unless they have changed since.
  *
  * @param restored in a dry run, the rows that would be
- * @param leftAlone entries whose row has changed since, or whose write never happened
+ * @param leftAlone entries whose row has changed since or is outside the condition, or whose write
+ *     never happened
  */
 record Undo(long restored, long leftAlone) {
   private static final int BATCH_ROWS = 500;
@@ -51,7 +52,9 @@ record Undo(long restored, long leftAlone) {
       throw new CommandException(
           "nothing was restored: no row holds either of the hashes that the journal has for it."
               + " Unless every one of those users has signed in or set a password since, this is"
-              + " another database, or a trigger changed what was written. Keep "
+              + " another database, or a trigger changed what was written."
+              + (table.isPartial() ? " Or --where hides the upgraded rows; leave it out." : "")
+              + " Keep "
               + journalFile
               + ": its \"from\" fields are the old hashes.");
     }

@@ -7,13 +7,19 @@ import static java.util.Objects.requireNonNullElse;
 import dev.saltmill.StoredHash;
 import dev.saltmill.service.admission.Budget;
 import dev.saltmill.service.admission.Machine;
+import dev.saltmill.service.assembly.PlugInJars;
+import dev.saltmill.service.bulk.Terminal;
 import dev.saltmill.service.bulk.credentials.StoredCredentials;
 import dev.saltmill.service.bulk.hashing.ParallelHasher;
 import dev.saltmill.service.bulk.jdbc.JdbcTable;
 import dev.saltmill.service.bulk.jdbc.Login;
+import dev.saltmill.service.bulk.jdbc.PlugInDrivers;
+import dev.saltmill.service.bulk.mongo.MongoTable;
+import dev.saltmill.service.bulk.mongo.MongoUrl;
 import dev.saltmill.service.bulk.plan.Goal;
 import dev.saltmill.service.bulk.plan.RowPlanner;
 import dev.saltmill.service.bulk.rows.Columns;
+import dev.saltmill.service.bulk.rows.LiveTable;
 import dev.saltmill.service.bulk.rows.RowSource;
 import dev.saltmill.service.bulk.upgrade.SourceDescription;
 import dev.saltmill.service.cli.ProfileOption;
@@ -40,9 +46,17 @@ final class SourceOptions {
       names = "--jdbc",
       paramLabel = "URL",
       description =
-          "A PostgreSQL, MariaDB or MySQL database. Its password comes from SALTMILL_JDBC_PASSWORD"
-              + " or the URL.")
+          "A PostgreSQL, MariaDB, MySQL or SQLite database, or one whose driver is in the plug-in"
+              + " folder. Its password comes from SALTMILL_JDBC_PASSWORD or the URL.")
   private @Nullable String jdbc;
+
+  @Option(
+      names = "--mongodb",
+      paramLabel = "URL",
+      description =
+          "A MongoDB database, whose columns are dotted paths. Its password comes from"
+              + " SALTMILL_MONGODB_PASSWORD or the URL.")
+  private @Nullable String mongodb;
 
   @Option(
       names = "--store",
@@ -58,8 +72,14 @@ final class SourceOptions {
   @Option(
       names = "--table",
       paramLabel = "NAME",
-      description = "The table, or schema.table, spelled exactly.")
+      description = "The table, schema.table or collection, spelled exactly.")
   private @Nullable String table;
+
+  @Option(
+      names = "--where",
+      paramLabel = "CONDITION",
+      description = "Only the rows that meet this SQL condition, or this JSON filter for MongoDB.")
+  private @Nullable String where;
 
   @Option(
       names = "--id-column",
@@ -102,8 +122,11 @@ final class SourceOptions {
 
   RowSource open(LoadedSettings loadedSettings, boolean needsIds) throws IOException {
     require(
-        Stream.of(csv != null, jdbc != null, store).filter(given -> given).count() == 1,
-        "give one of --csv FILE, --jdbc URL and --store");
+        Stream.of(csv != null, jdbc != null, mongodb != null, store).filter(given -> given).count()
+            == 1,
+        "give one of --csv FILE, --jdbc URL, --mongodb URL and --store");
+    require(
+        where == null || jdbc != null || mongodb != null, "--where is for --jdbc and --mongodb");
     if (store) {
       require(
           contextColumn == null && tenant.name().isEmpty(),
@@ -115,17 +138,34 @@ final class SourceOptions {
     var columns =
         new Columns(
             requireNonNull(column),
-            idColumn == null && needsIds ? "id" : idColumn,
+            idColumn == null && needsIds && mongodb == null ? "id" : idColumn,
             contextColumn,
             format.columns());
     if (csv != null) {
       return text.open(csv, columns);
     }
-    require(table != null, "give --table with --jdbc");
+    LiveTable live = openTable(loadedSettings.settings(), columns);
+    if (live.isPartial()) {
+      Terminal.system()
+          .warn(
+              "Caution: --where leaves rows out, so every count is of a part of the table. Do not"
+                  + " retire a pepper key or destroy a journal on these counts.");
+    }
+    return live;
+  }
+
+  private LiveTable openTable(Settings settings, Columns columns) {
+    require(table != null, "give --table with " + (mongodb == null ? "--jdbc" : "--mongodb"));
+    if (mongodb != null) {
+      var url = new MongoUrl(mongodb, user, System.getenv("SALTMILL_MONGODB_PASSWORD"));
+      return new MongoTable(url, requireNonNull(table), columns, where);
+    }
+    var plugIns = new PlugInDrivers(PlugInJars.loader(settings), PlugInJars.folder(settings));
     return new JdbcTable(
-        new Login(requireNonNull(jdbc), user, System.getenv("SALTMILL_JDBC_PASSWORD")),
+        new Login(requireNonNull(jdbc), user, System.getenv("SALTMILL_JDBC_PASSWORD"), plugIns),
         requireNonNull(table),
-        columns);
+        columns,
+        where);
   }
 
   RowPlanner planner(Settings settings, Goal goal) {

@@ -1,6 +1,5 @@
 package dev.saltmill.service.signin.throttle;
 
-
 /** Changes many counters at once: all of one subject, or all that have expired. Blocks. */
 record CounterCleanup(SqlCounters counters) {
   private static final int SWEEP_ROWS = 1000;

@@ -7,10 +7,12 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 
 import com.mongodb.ConnectionString;
 import com.mongodb.MongoClientSettings;
+import com.mongodb.MongoConfigurationException;
 import com.mongodb.ReadPreference;
 import com.mongodb.WriteConcern;
 import dev.saltmill.service.common.CommandException;
 import java.net.URLEncoder;
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -42,6 +44,8 @@ public final class MongoUrl {
       // The driver quotes what it could not read, which may be a piece of the password.
       throw new CommandException(
           SHAPE + ". A user needs a password, in SALTMILL_MONGODB_PASSWORD or the URL.");
+    } catch (MongoConfigurationException e) {
+      throw new CommandException("cannot look up the DNS records of --mongodb; check its host");
     }
   }
 
@@ -59,6 +63,8 @@ public final class MongoUrl {
         .applyToSocketSettings(socket -> socket.readTimeout(30, SECONDS))
         .applyConnectionString(parsed)
         .applyToSslSettings(tls::applyTo)
+        // An application's URL may ask for Snappy or Zstandard, which are not in the jar.
+        .compressorList(List.of())
         .readPreference(ReadPreference.primary())
         .writeConcern(WriteConcern.MAJORITY.withJournal(true).withWTimeout(25, SECONDS))
         .build();

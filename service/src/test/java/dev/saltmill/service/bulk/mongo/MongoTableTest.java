@@ -96,6 +96,11 @@ class MongoTableTest {
         create(options, ids.stream().map(MongoTableTest::user).toArray(String[]::new));
 
     try (MongoTable table = open("", HASH, null)) {
+      MongoDatabase app = mongo.client().getDatabase("app");
+      app.runCommand(
+          BsonDocument.parse(
+              "{profile: 1, filter: {$or: [{keysExamined: {$gt: 1005}}, {docsExamined: {$gt:"
+                  + " 1005}}]}}"));
       List<String> read = table.rows().map(Row::id).toList();
 
       assertThat(read).hasSize(odd + 2100).doesNotHaveDuplicates();
@@ -114,6 +119,8 @@ class MongoTableTest {
             table.swap(
                 renew(read.subList(i, Math.min(i + 200, read.size())).toArray(String[]::new)));
       }
+      app.runCommand(BsonDocument.parse("{profile: 0}"));
+      assertThat(app.getCollection("system.profile").find()).as("scans past a page").isEmpty();
       assertThat(written).isEqualTo(ids.size());
       assertThat(users.countDocuments(Filters.eq("a.hash", "new"))).isEqualTo(ids.size());
     }
@@ -211,6 +218,21 @@ class MongoTableTest {
       assertThatThrownBy(() -> table.swap(List.of(new Swap("1", "old", "5f4dcc3b"))))
           .hasMessageContaining("validator")
           .hasMessageNotContaining("5f4dcc3b");
+    }
+  }
+
+  @Test
+  void aServerThatFallsSilentStopsTheRun() throws IOException {
+    create("", user(1));
+    String impatient = "?socketTimeoutMS=1000&serverSelectionTimeoutMS=1000&compressors=snappy";
+
+    try (MongoTable table = open(impatient, HASH, null)) {
+      mongo.signal("STOP");
+      try {
+        assertThatThrownBy(() -> table.swap(renew("1"))).hasMessageContaining("answered in time");
+      } finally {
+        mongo.signal("CONT");
+      }
     }
   }
 

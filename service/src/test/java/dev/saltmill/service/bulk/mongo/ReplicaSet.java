@@ -3,6 +3,8 @@ package dev.saltmill.service.bulk.mongo;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import ch.qos.logback.classic.Level;
+import ch.qos.logback.classic.Logger;
 import com.mongodb.client.MongoClient;
 import com.mongodb.client.MongoClients;
 import java.io.IOException;
@@ -11,6 +13,7 @@ import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.bson.Document;
+import org.slf4j.LoggerFactory;
 
 /**
  * A real MongoDB of one member on loopback. It also takes TLS, from a client that has its own
@@ -21,6 +24,9 @@ record ReplicaSet(Process process, String url, MongoClient client, Path pem)
   static ReplicaSet start(Path folder) throws IOException {
     String home = System.getenv("MONGODB_HOME");
     assumeTrue(home != null || System.getenv("CI") != null, "MongoDB in MONGODB_HOME");
+    if (LoggerFactory.getLogger("org.mongodb") instanceof Logger everyCommand) {
+      everyCommand.setLevel(Level.OFF);
+    }
     Process openssl =
         run(
             folder,
@@ -50,6 +56,11 @@ record ReplicaSet(Process process, String url, MongoClient client, Path pem)
       direct.getDatabase("admin").runCommand(new Document("replSetInitiate", new Document()));
     }
     return new ReplicaSet(server, url, MongoClients.create(url + "?replicaSet=test"), pem);
+  }
+
+  void signal(String name) throws IOException {
+    Process kill = new ProcessBuilder("sh", "-c", "kill -" + name + " " + process.pid()).start();
+    assertThat(kill.onExit().join().exitValue()).isZero();
   }
 
   private static Process run(Path folder, String program, String arguments) throws IOException {

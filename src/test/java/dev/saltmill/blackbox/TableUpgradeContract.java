@@ -230,6 +230,8 @@ abstract class TableUpgradeContract {
     assertThat(part.out()).startsWith("Upgraded 2 of 2");
     assertThat(part.err()).contains("a part of the table");
     assertThat(upgraded()).isEqualTo(2);
+    assertThat(run(sql.url(), "audit --json --table users --where id=1", 0).out())
+        .containsPattern("\"partial\" ?: true");
     assertThat(audit.err()).containsPattern("(?i)read.only");
     assertThat(sql.query("SELECT n FROM trail")).hasSize(1);
   }

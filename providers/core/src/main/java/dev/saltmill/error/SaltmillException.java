@@ -1,7 +1,7 @@
 package dev.saltmill.error;
 
 /** A refusal. Its message names cause and remedy, and never holds a password, salt or digest. */
-public final class SaltmillException extends RuntimeException {
+public sealed class SaltmillException extends RuntimeException permits UnjudgedGuess {
   private static final long serialVersionUID = 1;
 
   private final Reason reason;

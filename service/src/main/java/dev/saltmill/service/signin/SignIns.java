@@ -1,5 +1,6 @@
 package dev.saltmill.service.signin;
 
+import dev.saltmill.error.UnjudgedGuess;
 import dev.saltmill.Job;
 import dev.saltmill.Password;
 import dev.saltmill.ResetAdvice;
@@ -31,7 +32,7 @@ public record SignIns(Throttle throttle, Jobs jobs, Answers answers) {
         // 7. Settle. A guess that got no verdict is given back.
         .delayUntil(timed -> guess.settle(timed.result().valid()))
         .transform(guess::releasedIfUnanswered)
-        .doOnError(failure -> refund.run())
+        .doOnError(failure -> !(failure instanceof UnjudgedGuess), failure -> refund.run())
         .flatMap(timed -> answers.to(caller, claim, Operation.VERIFY, timed))
         .map(
             answer ->

@@ -1,5 +1,8 @@
 package dev.saltmill.service.signin;
 
+import java.util.Map;
+import dev.saltmill.error.UnjudgedGuess;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static dev.saltmill.service.Refusals.assertRefused;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -150,6 +153,21 @@ class SignInsTest {
 
     fail("dave", 5);
     assertRefused(Code.THROTTLED, () -> signIn("dave", "bc").block());
+  }
+
+  /** The right password would sign in here, so the errors tell a guesser as much as verdicts. */
+  @Test
+  void guessesAtARowThatWasUpgradedWithAMistypedSecretAreCounted() {
+    Saltmill saltmill = shop.saltmill();
+    Map<String, String> mistyped = Map.of("recipe", "md5($p.$k)", "secret", "x".repeat(32));
+    String hash = saltmill.planUpgrade(saltmill.read("0".repeat(32), "recipe", mistyped)).job().run().hash();
+    StoredHash stored = saltmill.read(hash, null, Map.of("secret", "y".repeat(32)));
+    var claim = new Claim(saltmill, stored, attemptOn("frank"), true);
+
+    for (int i = 0; i < 5; i++) {
+      assertThatExceptionOfType(UnjudgedGuess.class).isThrownBy(() -> verify(claim, "guess").block());
+    }
+    assertRefused(Code.THROTTLED, () -> verify(claim, "guess").block());
   }
 
   @Test

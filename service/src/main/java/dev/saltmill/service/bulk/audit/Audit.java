@@ -8,6 +8,7 @@ import dev.saltmill.service.bulk.plan.BindingCautions;
 import dev.saltmill.service.bulk.plan.Cautions;
 import dev.saltmill.service.bulk.plan.RowPlanner;
 import dev.saltmill.service.bulk.plan.Survey;
+import dev.saltmill.service.bulk.rows.LiveTable;
 import dev.saltmill.service.bulk.rows.RowSource;
 import dev.saltmill.service.tuning.attack.Attacker;
 
@@ -22,8 +23,12 @@ public record Audit(
   public record Request(boolean json, boolean hasContextColumn) {}
 
   public Outcome run(RowSource source, Request request) {
+    boolean partial = source instanceof LiveTable table && table.isPartial();
+    if (partial && !request.json()) {
+      terminal.say("These counts are of the part of the table that --where chose.");
+    }
     AuditReport report =
-        request.json() ? new JsonReport(terminal.out()) : new TextReport(terminal.out());
+        request.json() ? new JsonReport(terminal.out(), partial) : new TextReport(terminal.out());
     Survey survey = Survey.of(source.rows(), planner, report::rejected);
     report.finish(
         survey,

@@ -34,10 +34,10 @@ final class JsonReport implements AuditReport {
   private final PrintStream out;
   private final JsonGenerator json;
 
-  JsonReport(PrintStream out) {
+  JsonReport(PrintStream out, boolean partial) {
     this.out = out;
     this.json = Json.MAPPER.writerWithDefaultPrettyPrinter().createGenerator(out);
-    json.writeStartObject().writeArrayPropertyStart("unreadableRows");
+    json.writeStartObject().writeBooleanProperty("partial", partial).writeArrayPropertyStart("unreadableRows");
   }
 
   @Override

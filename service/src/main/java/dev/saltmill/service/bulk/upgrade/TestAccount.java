@@ -10,6 +10,8 @@ import dev.saltmill.service.bulk.rows.Row;
 import dev.saltmill.service.bulk.rows.RowSource;
 import dev.saltmill.service.common.CommandException;
 import java.io.IOException;
+import java.util.HashMap;
+import java.util.Set;
 
 /** An account whose password the operator knows, which proves that the format options are right. */
 final class TestAccount {
@@ -49,7 +51,11 @@ final class TestAccount {
                 + "; check it, or run saltmill identify with the hash and columns of that row to"
                 + " find the format and its options");
       }
-      StoredHash upgraded = saltmill.read(usable.plan().job().run().hash());
+      // An upgraded hash records every option but a secret.
+      var secret = new HashMap<>(planner.options());
+      secret.putAll(row.options());
+      secret.keySet().retainAll(Set.of("secret"));
+      StoredHash upgraded = saltmill.read(usable.plan().job().run().hash(), null, secret);
       if (!saltmill.planVerify(password, upgraded).run().valid()) {
         throw stop(
             "the password would not match "

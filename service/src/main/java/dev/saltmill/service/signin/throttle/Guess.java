@@ -1,5 +1,6 @@
 package dev.saltmill.service.signin.throttle;
 
+import dev.saltmill.error.UnjudgedGuess;
 import dev.saltmill.service.common.Refusal;
 import dev.saltmill.service.common.Refusal.Code;
 import dev.saltmill.service.signin.throttle.Rules.Outcome;
@@ -41,7 +42,7 @@ public final class Guess {
 
   /** Gives the debit back if these steps fail, or their caller leaves, before it is settled. */
   public <T> Mono<T> releasedIfUnanswered(Mono<T> steps) {
-    return Mono.usingWhen(Mono.just(this), guess -> steps, guess -> settle(Outcome.UNANSWERED));
+    return Mono.usingWhen(Mono.just(this), guess -> steps, guess -> settle(Outcome.UNANSWERED), (guess, failure) -> settle(failure instanceof UnjudgedGuess ? Outcome.WRONG : Outcome.UNANSWERED), guess -> settle(Outcome.UNANSWERED));
   }
 
   private Mono<Void> settle(Outcome outcome) {

@@ -1,8 +1,8 @@
 package dev.saltmill;
 
-import dev.saltmill.error.UnjudgedGuess;
 import dev.saltmill.error.Reason;
 import dev.saltmill.error.SaltmillException;
+import dev.saltmill.error.UnjudgedGuess;
 import dev.saltmill.format.Syntax;
 import dev.saltmill.internal.recipe.BoundRecipe;
 import dev.saltmill.internal.stored.Layers;
@@ -80,7 +80,8 @@ final class Secrets {
    */
   static void checkBlameless(Layers layers) {
     if (layers.base().recipe().filter(BoundRecipe::hasOtherSecret).isPresent()) {
-      throw new UnjudgedGuess("the recipe's secret is not the one that the hash was recorded with, so the password"
+      throw new UnjudgedGuess(
+          "the recipe's secret is not the one that the hash was recorded with, so the password"
               + " cannot be judged; correct the format option secret, or the keystore's secret");
     }
   }

@@ -116,7 +116,14 @@ class ArchitectureTest {
             within(List.of("bulk.audit", "bulk.upgrade", "bulk.plan", "bulk.hashing", "bulk.rows")))
         .should()
         .dependOnClassesThat()
-        .resideInAnyPackage("..bulk.csv..", "..bulk.shapes..", "..bulk.jdbc..", "..bulk.mongo..", "com.mongodb..", "org.bson..", "java.sql..")
+        .resideInAnyPackage(
+            "..bulk.csv..",
+            "..bulk.shapes..",
+            "..bulk.jdbc..",
+            "..bulk.mongo..",
+            "com.mongodb..",
+            "org.bson..",
+            "java.sql..")
         .check(SERVICE);
   }
 

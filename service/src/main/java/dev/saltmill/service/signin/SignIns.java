@@ -1,10 +1,10 @@
 package dev.saltmill.service.signin;
 
-import dev.saltmill.error.UnjudgedGuess;
 import dev.saltmill.Job;
 import dev.saltmill.Password;
 import dev.saltmill.ResetAdvice;
 import dev.saltmill.Verdict;
+import dev.saltmill.error.UnjudgedGuess;
 import dev.saltmill.service.callers.Caller;
 import dev.saltmill.service.metrics.Operation;
 import dev.saltmill.service.signin.throttle.Guess;

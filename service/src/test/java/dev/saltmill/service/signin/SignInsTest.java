@@ -1,15 +1,14 @@
 package dev.saltmill.service.signin;
 
-import java.util.Map;
-import dev.saltmill.error.UnjudgedGuess;
-import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static dev.saltmill.service.Refusals.assertRefused;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
 import dev.saltmill.Challenge;
 import dev.saltmill.Password;
 import dev.saltmill.Saltmill;
 import dev.saltmill.StoredHash;
+import dev.saltmill.error.UnjudgedGuess;
 import dev.saltmill.service.MovingClock;
 import dev.saltmill.service.admission.Budget;
 import dev.saltmill.service.admission.LightJobs;
@@ -35,6 +34,7 @@ import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -160,12 +160,14 @@ class SignInsTest {
   void guessesAtARowThatWasUpgradedWithAMistypedSecretAreCounted() {
     Saltmill saltmill = shop.saltmill();
     Map<String, String> mistyped = Map.of("recipe", "md5($p.$k)", "secret", "x".repeat(32));
-    String hash = saltmill.planUpgrade(saltmill.read("0".repeat(32), "recipe", mistyped)).job().run().hash();
+    String hash =
+        saltmill.planUpgrade(saltmill.read("0".repeat(32), "recipe", mistyped)).job().run().hash();
     StoredHash stored = saltmill.read(hash, null, Map.of("secret", "y".repeat(32)));
     var claim = new Claim(saltmill, stored, attemptOn("frank"), true);
 
     for (int i = 0; i < 5; i++) {
-      assertThatExceptionOfType(UnjudgedGuess.class).isThrownBy(() -> verify(claim, "guess").block());
+      assertThatExceptionOfType(UnjudgedGuess.class)
+          .isThrownBy(() -> verify(claim, "guess").block());
     }
     assertRefused(Code.THROTTLED, () -> verify(claim, "guess").block());
   }

@@ -37,7 +37,9 @@ final class JsonReport implements AuditReport {
   JsonReport(PrintStream out, boolean partial) {
     this.out = out;
     this.json = Json.MAPPER.writerWithDefaultPrettyPrinter().createGenerator(out);
-    json.writeStartObject().writeBooleanProperty("partial", partial).writeArrayPropertyStart("unreadableRows");
+    json.writeStartObject()
+        .writeBooleanProperty("partial", partial)
+        .writeArrayPropertyStart("unreadableRows");
   }
 
   @Override

@@ -11,12 +11,18 @@ public final class Cautions {
   private Cautions() {}
 
   public static List<String> of(Survey survey, RowPlanner planner) {
-    return Stream.of(loginForms(survey, planner).stream(), lookAlikes(planner), laterKeys(survey, planner)).flatMap(cautions -> cautions).toList();
+    return Stream.of(
+            loginForms(survey, planner).stream(), lookAlikes(planner), laterKeys(survey, planner))
+        .flatMap(cautions -> cautions)
+        .toList();
   }
 
   private static Stream<String> lookAlikes(RowPlanner planner) {
     return planner.options().getOrDefault("recipe", "").matches("(?s)\\s*argon2\\s*\\(.*")
-        ? Stream.of("Caution: Saltmill's own new hashes look like this recipe's rows. Once they are upgraded, stop giving the recipe, here and in your application. See docs/recipes.md.")
+        ? Stream.of(
+            "Caution: Saltmill's own new hashes look like this recipe's rows. Once they are"
+                + " upgraded, stop giving the recipe, here and in your application. See"
+                + " docs/recipes.md.")
         : Stream.empty();
   }
 

@@ -118,9 +118,13 @@ final class SourceOptions {
 
   RowSource open(LoadedSettings loadedSettings, boolean needsIds) throws IOException {
     require(
-        Stream.of(file.isGiven(), jdbc != null, mongodb != null, store).filter(given -> given).count() == 1,
+        Stream.of(file.isGiven(), jdbc != null, mongodb != null, store)
+                .filter(given -> given)
+                .count()
+            == 1,
         "give one of --csv FILE, --file FILE, --jdbc URL, --mongodb URL and --store");
-    require(where == null || jdbc != null || mongodb != null, "--where is for --jdbc and --mongodb");
+    require(
+        where == null || jdbc != null || mongodb != null, "--where is for --jdbc and --mongodb");
     if (store) {
       require(
           contextColumn == null && tenant.name().isEmpty(),
@@ -133,7 +137,9 @@ final class SourceOptions {
     var columns =
         new Columns(
             hashColumn.orElseThrow(),
-            idColumn == null && needsIds && mongodb == null ? file.shape().idColumn().orElse("id") : idColumn,
+            idColumn == null && needsIds && mongodb == null
+                ? file.shape().idColumn().orElse("id")
+                : idColumn,
             contextColumn,
             format.columns());
     if (file.isGiven()) {

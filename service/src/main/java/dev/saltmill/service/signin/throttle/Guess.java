@@ -42,7 +42,13 @@ public final class Guess {
 
   /** Gives the debit back if these steps fail, or their caller leaves, before it is settled. */
   public <T> Mono<T> releasedIfUnanswered(Mono<T> steps) {
-    return Mono.usingWhen(Mono.just(this), guess -> steps, guess -> settle(Outcome.UNANSWERED), (guess, failure) -> settle(failure instanceof UnjudgedGuess ? Outcome.WRONG : Outcome.UNANSWERED), guess -> settle(Outcome.UNANSWERED));
+    return Mono.usingWhen(
+        Mono.just(this),
+        guess -> steps,
+        guess -> settle(Outcome.UNANSWERED),
+        (guess, failure) ->
+            settle(failure instanceof UnjudgedGuess ? Outcome.WRONG : Outcome.UNANSWERED),
+        guess -> settle(Outcome.UNANSWERED));
   }
 
   private Mono<Void> settle(Outcome outcome) {

@@ -142,7 +142,7 @@ record KeyCandidates(Account account, Messages messages, Target target, Allowanc
 
   /** PBKDF2's first block is a running XOR, so one pass compares it at every iteration count. */
   private OptionalInt count(Digest digest, byte[] password, byte[] salt, byte[] key, int most) {
-    if (!allowance.spend(3 * most * digest.work(0))) {
+    if (!allowance.spend(3L * most * digest.work(0))) {
       return OptionalInt.empty();
     }
     Mac mac = digest.mac(password);

@@ -111,7 +111,8 @@ final class Messages {
   private static Term join(List<Term> parts, Term separator, int gaps) {
     Term joined = parts.get(0);
     for (int i = 1; i < parts.size(); i++) {
-      joined = joined.then((gaps >> (i - 1) & 1) == 1 ? separator : Term.EMPTY).then(parts.get(i));
+      joined =
+          joined.then(((gaps >> (i - 1)) & 1) == 1 ? separator : Term.EMPTY).then(parts.get(i));
     }
     return joined;
   }

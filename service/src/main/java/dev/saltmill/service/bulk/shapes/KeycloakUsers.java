@@ -16,6 +16,7 @@ final class KeycloakUsers implements JsonUsers {
   static final String COSTS = "credentialData";
 
   private static final String CREDENTIALS = "/credentials";
+  private static final String PASSWORD = "password";
 
   private final PlainUsers paths;
   private final List<String> wanted;
@@ -60,9 +61,12 @@ final class KeycloakUsers implements JsonUsers {
     return Stream.iterate(0, index -> index + 1)
         .map(index -> CREDENTIALS + "/" + index)
         .takeWhile(record::has)
-        .filter(
-            at -> record.value(at + "/type").filter(t -> t.text().equals("password")).isPresent())
+        .filter(at -> Columns.resembles(PASSWORD, typeOf(record, at).replace(".", "")))
         .toList();
+  }
+
+  private static String typeOf(JsonRecord record, String credential) {
+    return record.value(credential + "/type").map(JsonRecord.Value::text).orElse("");
   }
 
   private record User(JsonFields own, List<String> passwords) implements Accounts.Fields {
@@ -78,6 +82,9 @@ final class KeycloakUsers implements JsonUsers {
       }
       if (passwords.size() > 1) {
         throw new BadRow("it has several passwords, and an account has one; keep one");
+      }
+      if (!passwords.stream().allMatch(at -> typeOf(own.record(), at).equals(PASSWORD))) {
+        throw new BadRow("its credential's type is misspelled; Keycloak's is exactly password");
       }
       return passwords.isEmpty()
           ? Optional.empty()

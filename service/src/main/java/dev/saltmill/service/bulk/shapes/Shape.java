@@ -124,8 +124,8 @@ public enum Shape {
         first = text.read();
       } while (first == Lines.BYTE_ORDER_MARK || Character.isWhitespace(first));
     }
-    // No line of its CSV starts as JSON does.
-    return first == '{' || first == '['
+    // No line of its CSV starts as JSON or a comment in it does.
+    return first == '{' || first == '[' || first == '/'
         ? json(path, charset, () -> new PlainUsers(columns, "/users"))
         : new ShapedFile(path, charset, text -> new FirebaseCsvReader(text, columns));
   }

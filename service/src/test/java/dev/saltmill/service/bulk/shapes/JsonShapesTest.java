@@ -163,6 +163,20 @@ class JsonShapesTest {
   }
 
   @Test
+  void aMisspelledCredentialTypeIsNotTakenForNoPassword() throws IOException {
+    String json = "{'users':[{'id':'a','credentials':[{'type':'Password ','secretData':'x'}]}]}";
+
+    assertThat(Samples.rowsOf(open(Shape.KEYCLOAK, json)).get(0)).contains("type is misspelled");
+  }
+
+  @Test
+  void firebasesJsonMayStartWithAComment() throws IOException {
+    String json = "// users\n{'users':[{'localId':'a','passwordHash':'H','salt':'S'}]}";
+
+    assertThat(Samples.rowsOf(open(Shape.FIREBASE, json))).containsExactly("a=H");
+  }
+
+  @Test
   void aListOfHashesNeedsAnIdForEach() throws IOException {
     ExportFile file =
         open(

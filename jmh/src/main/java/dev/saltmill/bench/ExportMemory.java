@@ -16,7 +16,6 @@ public final class ExportMemory {
     Path folder = Files.createTempDirectory("saltmill-bench");
     try {
       measure(folder, 100_000, false);
-      measure(folder, 1_000_000, false);
       measure(folder, 1_000_000, true);
     } finally {
       ServerProcess.deleteTree(folder);

@@ -116,10 +116,12 @@ class LineShapesTest {
   @Test
   void aQuoteInAFirebaseDisplayNameHidesNobody() throws IOException {
     String csv =
-        "a,,true,H1,S,\"Al\" \"x,,\n"
-            + "b,,false,H2,S,\"\n"
-            + "\"c\";\"\";\"TRUE\";\"H3\";\"S\"\n"
-            + "d,x,y,true,H4,S\n";
+        """
+        a,,true,H1,S,"Al" "x,,
+        b,,false,H2,S,"
+        "c";"";"TRUE";"H3";"S"
+        d,x,y,true,H4,S
+        """;
 
     List<String> rows = Samples.rowsOf(open(Shape.FIREBASE, csv));
     assertThat(rows).hasSize(4).startsWith("a=H1", "b=H2", "c=H3");

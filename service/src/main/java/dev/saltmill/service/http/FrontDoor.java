@@ -1,5 +1,7 @@
 package dev.saltmill.service.http;
 
+import static java.util.Objects.requireNonNullElseGet;
+
 import dev.saltmill.Demand;
 import dev.saltmill.service.admission.Workers;
 import dev.saltmill.service.callers.Authenticator;
@@ -7,10 +9,8 @@ import dev.saltmill.service.callers.Caller;
 import dev.saltmill.service.common.Refusal;
 import dev.saltmill.service.common.Refusal.Code;
 import dev.saltmill.service.http.connections.Connections;
-import dev.saltmill.service.http.problems.Problems;
 import io.netty.channel.Channel;
 import io.netty.handler.codec.http.HttpHeaderNames;
-import io.netty.util.Attribute;
 import io.netty.util.AttributeKey;
 import java.util.Optional;
 import org.springframework.boot.reactor.netty.NettyRouteProvider;
@@ -32,11 +32,10 @@ record FrontDoor(Authenticator authenticator, Workers workers, LoadShedder shedd
   private static final AttributeKey<Optional<Caller>> CALLER =
       AttributeKey.valueOf(Caller.ATTRIBUTE);
 
-  /** Refuses a request that came another way, as on the management port, or with no valid key. */
-  static Caller callerOf(HttpServerRequest request) {
-    Attribute<Optional<Caller>> found = ((Connection) request).channel().attr(CALLER);
-    return Optional.ofNullable(found.get())
-        .orElseThrow(() -> Problems.refusal(Code.NOT_FOUND))
+  /** Refuses a request that has no valid key. One on the management port is first met here. */
+  Caller callerOf(HttpServerRequest request) {
+    return requireNonNullElseGet(
+            ((Connection) request).channel().attr(CALLER).get(), () -> authenticate(request))
         .orElseThrow(
             () ->
                 new Refusal(
@@ -47,16 +46,18 @@ record FrontDoor(Authenticator authenticator, Workers workers, LoadShedder shedd
   @Override
   public HttpServerRoutes apply(HttpServerRoutes routes) {
     return routes.route(
-        request -> authenticate(request).filter(caller -> isFlood(request, caller)).isPresent(),
+        request -> meet(request).filter(caller -> isFlood(request, caller)).isPresent(),
         (request, response) -> shedder.shed(callerOf(request), request, response));
   }
 
   private Optional<Caller> authenticate(HttpServerRequest request) {
-    Optional<Caller> caller =
-        Optional.ofNullable(request.requestHeaders().get(HttpHeaderNames.AUTHORIZATION))
-            .filter(header -> header.regionMatches(true, 0, BEARER, 0, BEARER.length()))
-            .flatMap(
-                header -> authenticator.authenticate(header.substring(BEARER.length()).strip()));
+    return Optional.ofNullable(request.requestHeaders().get(HttpHeaderNames.AUTHORIZATION))
+        .filter(header -> header.regionMatches(true, 0, BEARER, 0, BEARER.length()))
+        .flatMap(header -> authenticator.authenticate(header.substring(BEARER.length()).strip()));
+  }
+
+  private Optional<Caller> meet(HttpServerRequest request) {
+    Optional<Caller> caller = authenticate(request);
     Channel channel = ((Connection) request).channel();
     channel.attr(CALLER).set(caller);
     caller.ifPresent(known -> Connections.keepFor(known.name(), channel));

@@ -18,7 +18,7 @@ import reactor.core.publisher.Mono;
 /** Lets a call through to its controller: with a caller, the right, and then a whole body. */
 @Component
 @Order(Ordered.HIGHEST_PRECEDENCE)
-record Gate(BodyReader bodies) implements WebFilter {
+record Gate(FrontDoor door, BodyReader bodies) implements WebFilter {
   /** The router would drop what follows a semicolon, and misread bytes that are not encoded. */
   private static final Pattern PLAIN_PATH = Pattern.compile("[!-~&&[^;]]*");
 
@@ -32,7 +32,7 @@ record Gate(BodyReader bodies) implements WebFilter {
     if (route == null) {
       return chain.filter(exchange);
     }
-    Caller caller = FrontDoor.callerOf(ServerHttpRequestDecorator.getNativeRequest(request));
+    Caller caller = door.callerOf(ServerHttpRequestDecorator.getNativeRequest(request));
     exchange.getAttributes().put(Caller.ATTRIBUTE, caller);
     exchange.getResponse().getHeaders().setCacheControl("no-store");
     caller.quota().ifPresent(quota -> RateLimitHeaders.add(quota, exchange.getResponse()));

@@ -39,7 +39,7 @@ enum Digest {
 
   /** The units of work for one call on so many bytes, roughly. */
   long work(int inputBytes) {
-    return (bytes > 32 ? 2L : 1L) + inputBytes / 64;
+    return (bytes > 32 ? 2L : 1L) + inputBytes / 64L;
   }
 
   MessageDigest engine() {

@@ -104,7 +104,8 @@ class HangingDatabaseIT {
     Jar jar = Jar.in(folder).cheap().with("LD_PRELOAD", shim.toString());
     try (Server server = Server.start(jar, StoreContract.SETTINGS)) {
       Api api = server.api();
-      Stream.of("first", "stored").forEach(subject -> api.setPassword(subject, "pw"));
+      Stream.of("first", "stored", "clumsy").forEach(subject -> api.setPassword(subject, "pw"));
+      IntStream.range(0, 4).forEach(i -> api.signIn("clumsy", "typo").ok());
       Object[] guess = {"password", "wrong", "hash", null, "subject", "reset"};
       IntStream.range(0, 5).forEach(i -> api.post("/v1/verify", guess).ok());
 
@@ -113,6 +114,7 @@ class HangingDatabaseIT {
       assertThat(api.signIn("first", "pw").valid()).isTrue();
       assertThat(Outage.assertEndured(server, "during")).contains("not answering", "disk");
       Outage.assertSignsIn(api, "stored");
+      assertThat(api.signIn("clumsy", "pw").valid()).isTrue();
       api.post("/v1/verify", guess).problem(429, "throttled");
       api.post("/v1/hash", "password", "new", "subject", "reset").ok();
       api.post("/v1/verify", guess).ok();
@@ -123,6 +125,8 @@ class HangingDatabaseIT {
       api.post("/v1/verify", guess).ok();
       // The debit that hung is given back, so the whole allowance is left.
       StoreContract.failFiveTimes(api, "first");
+      // A sign-in during the outage ended its failures in the database too.
+      StoreContract.failFiveTimes(api, "clumsy");
 
       Files.createFile(folder.resolve("reads-hang"));
       api.signIn("first", "pw").problem(503, "database_unavailable");

@@ -22,6 +22,14 @@ public record Jobs(Workers workers, LightJobs lightJobs, WorkMetrics metrics) {
     return metrics.watch(caller.name(), operation, job.demand(), timed);
   }
 
+  /** Spares the database a debit and a refund for a guess that admission would refuse. */
+  void refuseIfNoRoom(Caller caller, Job<?> verify) {
+    if (!workers.hasRoom(caller.name(), Operation.VERIFY.priority(), verify.demand())) {
+      metrics.refused(caller.name(), Operation.VERIFY, verify.demand());
+      throw workers.overloaded();
+    }
+  }
+
   /** For a job that is no guess: a new hash, an import or an upgrade. */
   public <T> Mono<T> chargeAndRun(Caller caller, Operation operation, Job<T> job) {
     return Mono.fromSupplier(() -> caller.charge(job.demand().cost().work()))

@@ -23,6 +23,9 @@ public record SignIns(Throttle throttle, Jobs jobs, Answers answers) {
     // 3. Price, and apply the limits.
     Job<Verdict> job = claim.saltmill().planVerify(password, claim.stored());
     // 4. Throttle: the caller by its quota, then the account and the source by their failures.
+    if (!claim.attempt().isAnonymous()) {
+      jobs.refuseIfNoRoom(caller, job);
+    }
     Runnable refund = caller.charge(job.demand().cost().work());
     Guess guess = throttle.begin(claim.attempt());
     return guess

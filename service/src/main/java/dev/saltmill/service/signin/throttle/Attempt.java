@@ -49,7 +49,7 @@ public record Attempt(String caller, Key key, boolean accountExists, HashMark ha
     return !key.subject().isEmpty();
   }
 
-  boolean isAnonymous() {
+  public boolean isAnonymous() {
     return key.subject().isEmpty() && key.source().isEmpty();
   }
 

@@ -56,7 +56,8 @@ public final class Guess {
         ? Mono.empty()
         : debit
             .onErrorComplete()
-            .flatMap(entry -> throttle.ledger().settle(attempt, entry, outcome));
+            .flatMap(entry -> throttle.ledger().settle(attempt, entry, outcome))
+            .cache();
   }
 
   private Mono<Ledger.Entry> ask() {

@@ -43,6 +43,12 @@ final class Outages {
       // A real failure reaches the database with the rest of what is counted in memory.
       strand(attempt, entry, outcome == Outcome.WRONG ? Outcome.UNANSWERED : outcome);
     }
+    if (entry.inMemory() && outcome == Outcome.RIGHT && attempt.namesSubject() && hasRoomToOwe()) {
+      // The failures in the database are no longer in a row.
+      memory.owedClears.put(
+          attempt.key().subject(),
+          clock.millis() + rules.settings().knownSourceMemory().toMillis());
+    }
     rules.settle(attempt, (Decision.Debited) entry.decision(), outcome, memory, clock.millis());
     // Those who wait may have been told so by the database, whose counts this cannot see.
     return true;
@@ -50,7 +56,7 @@ final class Outages {
 
   /** Clears a subject here now, and in the database later. Returns false if too many are owed. */
   synchronized boolean clear(String subject, long latestExpiry) {
-    if (memory.owedClears.size() >= MemoryCounters.MOST_COUNTERS) {
+    if (!hasRoomToOwe()) {
       return false;
     }
     memory.held.replaceAll(
@@ -60,6 +66,10 @@ final class Outages {
                 : one);
     memory.owedClears.put(subject, latestExpiry);
     return true;
+  }
+
+  private boolean hasRoomToOwe() {
+    return memory.owedClears.size() < MemoryCounters.MOST_COUNTERS;
   }
 
   /** Settles a debit once the database is back. Left there, it would lapse into a failure. */

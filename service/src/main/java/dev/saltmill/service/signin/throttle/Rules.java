@@ -51,6 +51,7 @@ record Rules(ThrottleSettings settings, Duration lease) {
             .flatMap(entry -> objection(entry.getKey(), entry.getValue(), limit, now).stream())
             .max(Comparator.comparingLong(Rules::severity));
     if (objection.isPresent()) {
+      current.forEach((k, counter) -> markIfUnmarked(k, counter, attempt, counters));
       return objection.get();
     }
     current.forEach(
@@ -62,6 +63,17 @@ record Rules(ThrottleSettings settings, Duration lease) {
                 counters,
                 now));
     return new Decision.Debited(keys, now + lease.toMillis());
+  }
+
+  /** A count from before the limit was lowered has no mark, so no new hash could end its lock. */
+  private void markIfUnmarked(Key key, Counter counter, Attempt attempt, Counters counters) {
+    int mark = attempt.hashMark().ofSalt();
+    if (!key.isSource()
+        && counter.failures() >= unreserved()
+        && counter.lockMark() == 0
+        && mark != 0) {
+      counters.put(key, counter.withLockMark(mark));
+    }
   }
 
   private static List<Key> strangersKeys(Key key) {
@@ -104,6 +116,10 @@ record Rules(ThrottleSettings settings, Duration lease) {
     boolean othersMayWait = false;
     for (Key key : debit.keys()) {
       Counter counter = load(key, counters, now);
+      if (key.isKnownSource() && counter.equals(Counter.NONE)) {
+        // It was forgotten meanwhile, as after a theft, and must not become known again.
+        continue;
+      }
       othersMayWait |= counter.failures() + counter.pending() >= allowance(key, unreserved());
       boolean countedByLapse = counter.pending() == 0 && now >= debit.leaseEnd();
       counter = counter.withPending(Math.max(0, counter.pending() - 1), counter.pendingUntil());

@@ -33,7 +33,9 @@ final class ShadowedCounters implements Counters {
           key,
           own.counter()
               .withFailures(shared.failures() + added, own.counter().since())
-              .withPending(shared.pending(), shared.pendingUntil()));
+              .withPending(shared.pending(), shared.pendingUntil())
+              .withLockMark(shared.lockMark() != 0 ? shared.lockMark() : own.counter().lockMark())
+              .expiringAt(Math.max(shared.expiresAt(), own.counter().expiresAt())));
       return saved.get(key);
     }
     copy(key, stored.orElse(null), false);

@@ -354,6 +354,44 @@ class RulesTest {
     assertThat(debit(on("alice", ""))).isInstanceOf(Decision.Wait.class);
   }
 
+  @Test
+  void aLockThatHasNoMarkGetsOneSoThatANewHashEndsIt() {
+    counters.put(new Key("alice", ""), new Counter(85, now, 0, 0, 0, now + 85 * DAY));
+    var key = new Key("alice", "stranger");
+
+    assertThat(debit(new Attempt("app", key, true, new HashMark(1, 11))))
+        .isEqualTo(new Decision.Locked());
+    attempt(new Attempt("app", key, true, new HashMark(2, 12)), Rules.Outcome.RIGHT);
+  }
+
+  @Test
+  void catchingUpAfterAnOutageKeepsALocksMarkAndExpiry() {
+    Counters database = counters;
+    fail(new Attempt("app", new Key("alice", "stranger"), true, new HashMark(1, 11)), 80);
+    var newHash = new Attempt("app", new Key("alice", "stranger"), true, new HashMark(2, 12));
+    var memory = new MemoryCounters();
+    counters = memory;
+    fail(newHash, 1);
+    counters = new ShadowedCounters(database, memory);
+
+    assertThat(counters.get(new Key("alice", "")).orElseThrow().expiresAt())
+        .isEqualTo(Long.MAX_VALUE);
+    now += DAY;
+    attempt(newHash, Rules.Outcome.RIGHT);
+  }
+
+  @Test
+  void aSourceThatIsForgottenDuringItsSignInStaysUnknown() {
+    Attempt thief = on("alice", "thief");
+    attempt(thief, Rules.Outcome.RIGHT);
+    Decision inFlight = debit(thief);
+    counters.put(thief.key(), counters.get(thief.key()).orElseThrow().expiringAt(now));
+
+    settle(thief, inFlight, Rules.Outcome.RIGHT);
+
+    assertThat(counters.hasKnownSource("alice", now)).isFalse();
+  }
+
   @ParameterizedTest
   @CsvSource({
     "2001:db8:1:2::1, 2001:DB8:1:2:ffff::9, true",

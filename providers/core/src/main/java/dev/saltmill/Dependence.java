@@ -26,7 +26,7 @@ public enum Dependence {
   /** Its scheme has the standing {@link Standing#RESEARCH}. */
   RESEARCH_SCHEME,
   /** Its scheme is a common one, but the string is in a form that Saltmill chose for it. */
-  SALTMILL_FORMAT,
+  OWN_FORMAT,
   /** One of the {@link StoredHash#PREFIXES} routes it to Saltmill. */
   PREFIX,
   /** It is a bare Argon2id hash that is not in the framework's {@link Spelling}. */
@@ -55,7 +55,7 @@ public enum Dependence {
       }
     }
     if (all.isEmpty() && (stored.found().isLayered() || stored.format().equals("phc"))) {
-      all.add(SALTMILL_FORMAT);
+      all.add(OWN_FORMAT);
     }
     if (!Envelope.open(stored.text()).prefix().isEmpty()) {
       all.add(PREFIX);
@@ -77,7 +77,7 @@ public enum Dependence {
       case ARGON2_INPUTS -> base.isKeyed() || base.setting().associatedData().length > 0;
       case RESEARCH_SCHEME ->
           saltmill.inspect(stored).layers().get(0).standing() == Standing.RESEARCH;
-      case SALTMILL_FORMAT, PREFIX, SPELLING, OTHER_FORMAT -> false;
+      case OWN_FORMAT, PREFIX, SPELLING, OTHER_FORMAT -> false;
     };
   }
 }

@@ -56,7 +56,9 @@ class LayeredStringTest {
 
   @Test
   void noTruncationIsReadable() {
-    for (int length = 0; length < WRAPPED.length(); length++) {
+    // Nothing at all is no password, which never signs in.
+    assertThat(CHEAP.read("").isLocked()).isTrue();
+    for (int length = 1; length < WRAPPED.length(); length++) {
       String cut = WRAPPED.substring(0, length);
       assertThatThrownBy(() -> CHEAP.read(cut), cut).isInstanceOf(SaltmillException.class);
     }

@@ -3,11 +3,11 @@ package dev.saltmill;
 import static dev.saltmill.Dependence.ARGON2_INPUTS;
 import static dev.saltmill.Dependence.NORMAL_FORM;
 import static dev.saltmill.Dependence.OTHER_FORMAT;
+import static dev.saltmill.Dependence.OWN_FORMAT;
 import static dev.saltmill.Dependence.PEPPERED;
 import static dev.saltmill.Dependence.PREFIX;
 import static dev.saltmill.Dependence.RECIPE;
 import static dev.saltmill.Dependence.RELIEF;
-import static dev.saltmill.Dependence.SALTMILL_FORMAT;
 import static dev.saltmill.Dependence.SPELLING;
 import static dev.saltmill.Dependence.WRAPPED;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -59,7 +59,7 @@ class SpellingTest {
         Arguments.of(RECIPE, MILL.planImport(recipe).run()),
         Arguments.of(ARGON2_INPUTS, BARE.replace("p=1$", "p=1,data=YWQ$")),
         Arguments.of(ARGON2_INPUTS, BARE.replace("p=1$", "p=1,keyid=b2xk$")),
-        Arguments.of(SALTMILL_FORMAT, MILL.withTarget("pbkdf2-sha256:i=1000").hash("pw")));
+        Arguments.of(OWN_FORMAT, MILL.withTarget("pbkdf2-sha256:i=1000").hash("pw")));
   }
 
   @ParameterizedTest(name = "{index}: {0}")

@@ -3,8 +3,8 @@ package dev.saltmill.service.bulk.identify;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.saltmill.format.StrictBase64;
 import java.util.Arrays;
-import java.util.Base64;
 import java.util.HexFormat;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -67,7 +67,7 @@ final class Target {
   static Optional<byte[]> base64(String text) {
     Matcher digits = BASE64.matcher(text);
     return digits.matches() && digits.group(1).length() % 4 != 1
-        ? Optional.of(Base64.getDecoder().decode(digits.group(1)))
+        ? Optional.of(StrictBase64.decode(digits.group(1)))
         : Optional.empty();
   }
 

@@ -119,7 +119,7 @@ public final class DependenceCount {
           "Take nf= out of the profile, and have these users set a new password. A sign-in keeps"
               + " the normal form.";
       case ARGON2_INPUTS -> "Have these users set a new password.";
-      case RESEARCH_SCHEME, SALTMILL_FORMAT, OTHER_FORMAT ->
+      case RESEARCH_SCHEME, OWN_FORMAT, OTHER_FORMAT ->
           "Use an Argon2id profile, and let these users sign in, or reset their passwords.";
       case PREFIX -> "Run " + respell + " once a row has no other reason.";
       case SPELLING -> "Run " + respell + ".";

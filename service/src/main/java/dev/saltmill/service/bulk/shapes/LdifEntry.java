@@ -3,6 +3,7 @@ package dev.saltmill.service.bulk.shapes;
 import static dev.saltmill.service.common.CommandException.require;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.saltmill.format.StrictBase64;
 import dev.saltmill.service.bulk.rows.ExportFile.Part;
 import dev.saltmill.service.bulk.rows.Row;
 import dev.saltmill.service.common.CommandException;
@@ -144,7 +145,7 @@ final class LdifEntry implements Accounts.Fields {
               + " is a URL, which is not opened; export without ldapsearch -t");
     }
     try {
-      byte[] bytes = Base64.getDecoder().decode(attribute.value().replaceAll("\\s", ""));
+      byte[] bytes = StrictBase64.decode(attribute.value().replaceAll("\\s", ""));
       return UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
     } catch (IllegalArgumentException | CharacterCodingException e) {
       throw new BadRow(

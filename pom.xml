@@ -146,7 +146,7 @@
     <profile>
       <id>faults</id>
       <properties>
-        <!-- src/test has the only tests that this profile runs. -->
+        <!-- Only tests with this tag, and the slow suites that src/test lists. -->
         <groups>faults</groups>
       </properties>
     </profile>

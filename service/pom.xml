@@ -205,5 +205,15 @@
 
   <properties>
     <start-class>dev.saltmill.service.Main</start-class>
+    <excludedGroups>faults</excludedGroups>
   </properties>
+
+  <profiles>
+    <profile>
+      <id>faults</id>
+      <properties>
+        <excludedGroups/>
+      </properties>
+    </profile>
+  </profiles>
 </project>

@@ -13,9 +13,10 @@
 
   <properties>
     <!-- These start many JVMs or another database, so only mvn -Pfaults verify runs them. -->
-    <black-box.slow>BindingCommandsIT,BudgetIT,CorpusIT,CsvUpgradeIT,CustodiansIT,HostileInputIT,
-      KeystoreIT,MariaDbUpgradeIT,OperationsIT,OverloadIT,PepperRotationIT,PlugInIT,PostgresStoreIT,
-      PostgresUpgradeIT,RetireIT,StartupIT,TenantBindingIT,TlsIT,TokenPinIT</black-box.slow>
+    <black-box.slow>BindingCommandsIT,BudgetIT,CommandLineIT,CorpusIT,CsvUpgradeIT,CustodiansIT,
+      HostileInputIT,IdentifyIT,KeystoreIT,LeavingIT,MariaDbUpgradeIT,MigrationsIT,OperationsIT,
+      OverloadIT,PepperRotationIT,PlugInDriverIT,PlugInIT,PostgresStoreIT,PostgresUpgradeIT,
+      RecipeSecretIT,RetireIT,StartupIT,TenantBindingIT,TlsIT,TokenPinIT</black-box.slow>
     <black-box.tags>!faults</black-box.tags>
   </properties>
 

@@ -49,6 +49,21 @@ class KeystoreFileTest {
     assertThat(after.keys().holder().recipeSecret("shop").orElseThrow()).containsExactly(3);
   }
 
+  /** Never edit that file: it stands for the keystores that users have. */
+  @Test
+  void aFrozenKeystoreKeepsItsRetiredKeyAndItsSecret() throws IOException {
+    Files.copy(
+        Path.of("src/test/resources/frozen/retired-and-secret.p12"), folder.resolve("pepper.p12"));
+    KeystoreFile frozen = at("pepper.p12", "frozen");
+
+    assertThat(frozen.keys().ids()).containsExactly("k2-lquct");
+    assertThat(frozen.keys().holder().recipeSecret("shop").orElseThrow())
+        .asString()
+        .isEqualTo("old secret");
+    frozen.relabel(KeyLabels.ofRetired("k1-umsmv"), "k1-umsmv");
+    assertThat(frozen.keys().ids()).containsExactly("k1-umsmv", "k2-lquct");
+  }
+
   @Test
   void aLinkIsFollowedOnlyToTheKeystore() throws IOException {
     String first = at("real.p12", "pw").add();

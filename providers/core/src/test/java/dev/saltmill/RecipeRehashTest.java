@@ -45,6 +45,7 @@ class RecipeRehashTest {
     assertWrapped("Word", "wOrd", md5("md5(lower($p))", "word"));
     assertWrapped("Word", "wOrd", md5("repeat(1,$p,md5(upper($s.$x)))", "SALT WORD"));
     assertWrapped("5€", "5λ", md5("md5(latin1($p))", "5?"));
+    assertWrapped("??????", "пароль", md5("md5(latin1($p))", "??????"));
   }
 
   @Test
@@ -52,7 +53,7 @@ class RecipeRehashTest {
     assertReal("word", md5("md5(trim($p))", "word"));
     assertReal("word", md5("md5(lower(trim('A'.$p.$s)))", "awordsalt"));
     assertReal("Word", md5("upper(md5($p))", "Word"));
-    assertReal("a&b?", md5("md5(latin1(html($p)))", "a&amp;b?"));
+    assertReal("a&b!", md5("md5(latin1(html($p)))", "a&amp;b!"));
   }
 
   @Test

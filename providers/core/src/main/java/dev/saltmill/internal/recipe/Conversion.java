@@ -66,11 +66,12 @@ enum Conversion {
     };
   }
 
-  /** Whether it dropped something that tells this value from others. */
+  /** Whether it may have dropped something that tells this value from others. */
   boolean lost(byte[] value, byte[] result) {
     return switch (this) {
       case UPPER, LOWER, TRIM -> !Arrays.equals(value, result);
-      case LATIN1 -> count(value, '?') != count(result, '?');
+      // Even a typed question mark may stand where the real password has a character that was lost.
+      case LATIN1 -> count(result, '?') > 0;
       default -> false;
     };
   }

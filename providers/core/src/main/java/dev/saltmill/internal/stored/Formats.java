@@ -23,6 +23,9 @@ public final class Formats {
   /** The option that every format takes: the Unicode form that the old system put passwords in. */
   private static final String NORMALIZATION = "normalization";
 
+  /** The options that say what the old system did to every password, whatever then hashed it. */
+  private static final Set<String> FOR_EVERY_ROW = Set.of(NORMALIZATION, "login_form");
+
   /** What the shipped profiles write. Another format's options do not apply to these. */
   private static final Set<String> WRITTEN_BY_US = Set.of("argon2id", "phc");
 
@@ -98,8 +101,8 @@ public final class Formats {
             .or(() -> recognized)
             .or(() -> named)
             .orElseThrow(() -> Unrecognized.refusal(text));
-    boolean ours = WRITTEN_BY_US.contains(format.id()) && !format.id().equals(formatName);
-    FormatOptions applied = ours ? FormatOptions.NONE : options;
+    FormatOptions applied =
+        named.map(asked -> optionsFor(format, asked, options)).orElse(FormatOptions.NONE);
     return explained(
         format.id(),
         () -> {
@@ -117,6 +120,25 @@ public final class Formats {
                   && ((applied.values().isEmpty() && recognized.get().equals(format))
                       || readsAs(text, hash)));
         });
+  }
+
+  /**
+   * The options that reach the format which reads a row. An {@code algorithm} or a {@code secret}
+   * describes the named format's rows, and would make right passwords wrong in another's.
+   */
+  private static FormatOptions optionsFor(Format reader, Format named, FormatOptions options) {
+    if (reader.id().equals(named.id())) {
+      return options;
+    }
+    if (WRITTEN_BY_US.contains(reader.id())) {
+      return FormatOptions.NONE;
+    }
+    var values = new HashMap<>(options.values());
+    // Versions of one format, such as Spring's two of PBKDF2, take the very same options.
+    if (!reader.options().equals(named.options())) {
+      values.keySet().retainAll(FOR_EVERY_ROW);
+    }
+    return new FormatOptions(values);
   }
 
   /** A wrap that names an unlisted dialect could never be read. */

@@ -4,6 +4,7 @@ import static dev.saltmill.service.common.CommandException.require;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.saltmill.service.bulk.csv.CsvFile;
+import dev.saltmill.service.bulk.csv.FormulaGuard;
 import dev.saltmill.service.bulk.rows.Row;
 import dev.saltmill.service.bulk.rows.RowSource;
 import dev.saltmill.service.callers.Subject;

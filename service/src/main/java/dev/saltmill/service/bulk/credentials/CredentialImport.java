@@ -1,11 +1,10 @@
 package dev.saltmill.service.bulk.credentials;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.saltmill.Saltmill;
 import dev.saltmill.error.SaltmillException;
 import dev.saltmill.service.bulk.Terminal;
 import dev.saltmill.service.bulk.csv.CsvFile;
+import dev.saltmill.service.bulk.csv.FormulaGuard;
 import dev.saltmill.service.bulk.plan.RowPlanner;
 import dev.saltmill.service.bulk.rows.Row;
 import dev.saltmill.service.bulk.rows.RowSource;
@@ -72,8 +71,15 @@ public final class CredentialImport {
     try (Stream<Row> rows = source.rows()) {
       all = rows.mapToLong(row -> 1).sum();
     }
+    boolean csv = source instanceof CsvFile file && !file.isCopyText();
     // Only CSV, which export writes, has apostrophes that are no part of a subject.
-    UnaryOperator<String> subjects = source instanceof CsvFile ? FormulaGuard::remove : id -> id;
+    UnaryOperator<String> subjects = csv ? FormulaGuard::remove : id -> id;
+    try (Stream<Row> rows = source.rows()) {
+      RepeatedSubjects.find(
+          rows.filter(CredentialImport::hasIdAndHash).iterator(),
+          row -> tenantOf(row) + "/" + subjects.apply(row.id()),
+          csv ? this::warnOfRepeat : CredentialImport::stopAtRepeat);
+    }
     var rejected = new AtomicLong();
     long stored = 0;
     long kept = 0;
@@ -98,6 +104,31 @@ public final class CredentialImport {
               + ", and run again");
     }
     return new Totals(stored, kept, rejected.get(), all - stored - kept - rejected.get());
+  }
+
+  private static boolean hasIdAndHash(Row row) {
+    String hash = row.hash().trim();
+    return !row.id().isEmpty() && !hash.isEmpty() && !Row.NULLS.contains(hash);
+  }
+
+  private String tenantOf(Row row) {
+    return row.options().getOrDefault(TENANT, request.tenant()).strip();
+  }
+
+  /** Scripts rely on the order of a CSV file's rows to settle this. */
+  private void warnOfRepeat(String first, String later) {
+    terminal.warn(
+        "%s and %s give one subject different hashes; the %s that can be imported counts."
+            .formatted(first, later, request.replace() ? "last" : "first"));
+  }
+
+  private static void stopAtRepeat(String first, String later) {
+    throw new CommandException(
+        first
+            + " and "
+            + later
+            + " give one subject different hashes; remove one of them, or choose an --id-column"
+            + " that tells them apart. Nothing was written.");
   }
 
   private static List<Entry> nextBatch(Iterator<Entry> entries) {
@@ -132,12 +163,12 @@ public final class CredentialImport {
   /** Nothing if the row has no hash. */
   private Optional<Entry> read(Row row, String id) {
     var options = new HashMap<>(row.options());
-    String tenant = requireNonNullElse(options.remove(TENANT), request.tenant()).strip();
+    options.remove(TENANT);
     return planner
         .read(row.hash(), options)
         .map(
             hash -> {
-              var subject = new Subject(tenant, id);
+              var subject = new Subject(tenantOf(row), id);
               Saltmill account = planner.saltmill().withContext(subject.context());
               return new Entry(subject, account.planImport(hash).run());
             });

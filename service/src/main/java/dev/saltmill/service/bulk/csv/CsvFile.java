@@ -52,6 +52,7 @@ public final class CsvFile implements ExportFile {
 
   private final Path path;
   private final Charset charset;
+  private final boolean copyText;
   private final CsvLayout layout;
   private final Dialect dialect;
   private final CsvRows rows;
@@ -59,7 +60,13 @@ public final class CsvFile implements ExportFile {
   /** With null for {@code backslashes}, reading stops at a value that could hold an escape. */
   public CsvFile(Path path, Charset charset, @Nullable Backslashes backslashes, Columns columns)
       throws IOException {
-    this(path, charset, backslashes, columns, start -> CsvLayout.find(path, start, columns.hash()));
+    this(
+        path,
+        charset,
+        backslashes,
+        columns,
+        false,
+        start -> CsvLayout.find(path, start, columns.hash()));
   }
 
   /** PostgreSQL's or MySQL's text: with a header, with numbers for columns, or inside a dump. */
@@ -70,6 +77,7 @@ public final class CsvFile implements ExportFile {
         charset,
         Backslashes.ESCAPES,
         columns,
+        true,
         start ->
             hash.matches("[0-9]+")
                 ? CopyLayouts.numbered(path, start)
@@ -82,10 +90,12 @@ public final class CsvFile implements ExportFile {
       Charset charset,
       @Nullable Backslashes backslashes,
       Columns columns,
+      boolean copyText,
       Function<String, CsvLayout> layouts)
       throws IOException {
     this.path = path;
     this.charset = charset;
+    this.copyText = copyText;
     ExportFile.requirePlain(path);
     String start = readStart();
     this.layout = layouts.apply(start);
@@ -93,11 +103,19 @@ public final class CsvFile implements ExportFile {
     boolean ownExport = table.startsWith(EXPORT_HEADER);
     this.rows =
         new CsvRows(
-            layout, columns, backslashes == null && ownExport ? Backslashes.LITERAL : backslashes);
+            layout,
+            columns,
+            backslashes == null && ownExport ? Backslashes.LITERAL : backslashes,
+            copyText);
     this.dialect =
         backslashes == Backslashes.ESCAPES
             ? Dialect.escaped(layout.delimiter(), table, rows.hashColumn())
             : Dialect.csv(layout.delimiter());
+  }
+
+  /** Whether it was opened as COPY's text, and not as CSV. */
+  public boolean isCopyText() {
+    return copyText;
   }
 
   public boolean hasColumn(String name) {

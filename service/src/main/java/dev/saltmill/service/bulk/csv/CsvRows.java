@@ -27,6 +27,7 @@ final class CsvRows {
 
   private final List<String> names;
   private final @Nullable Backslashes backslashes;
+  private final boolean copyText;
   private final BackslashEscapes escapes;
   private final int hashColumn;
   private final int idColumn;
@@ -37,9 +38,10 @@ final class CsvRows {
   private final List<Integer> used;
 
   /** With null for {@code backslashes}, a value that could hold an escape stops the run. */
-  CsvRows(CsvLayout layout, Columns columns, @Nullable Backslashes backslashes) {
+  CsvRows(CsvLayout layout, Columns columns, @Nullable Backslashes backslashes, boolean copyText) {
     this.names = layout.names();
     this.backslashes = backslashes;
+    this.copyText = copyText;
     this.escapes = new BackslashEscapes(layout.delimiter());
     this.hashColumn = layout.indexOf(columns.hash());
     this.idColumn = columns.id() == null ? NONE : layout.indexOf(columns.id());
@@ -150,7 +152,9 @@ final class CsvRows {
             && escapes.decode(line.written(column)).isEmpty()
         ? Optional.of(
             " has a backslash that starts no escape of PostgreSQL's or MySQL's exports; the file"
-                + " may need --backslashes literal")
+                + (copyText
+                    ? " may need --from csv with --backslashes literal"
+                    : " may need --backslashes literal"))
         : Optional.empty();
   }
 

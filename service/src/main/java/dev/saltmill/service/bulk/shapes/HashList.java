@@ -2,6 +2,7 @@ package dev.saltmill.service.bulk.shapes;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.saltmill.service.bulk.csv.FormulaGuard;
 import dev.saltmill.service.bulk.rows.ExportFile;
 import dev.saltmill.service.bulk.rows.Row;
 import java.nio.charset.Charset;
@@ -9,9 +10,13 @@ import java.nio.file.Path;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.QuoteMode;
 
 /** A file that has no place for a Saltmill string. Its copy is a CSV file of ids and hashes. */
 record HashList(ExportFile source) implements ExportFile {
+  private static final CSVFormat QUOTED =
+      CSVFormat.RFC4180.builder().setQuoteMode(QuoteMode.ALL).get();
+
   @Override
   public Path path() {
     return source.path();
@@ -55,7 +60,9 @@ record HashList(ExportFile source) implements ExportFile {
     return new Piece(text, Optional.of(row), 0, text.length(), hash -> line(row.id(), hash));
   }
 
+  /** An import must find the same id. Outside quotes, it strips spaces and takes \N for NULL. */
   private static String line(String id, String hash) {
-    return CSVFormat.RFC4180.format(id, hash) + "\r\n";
+    CSVFormat format = id.equals(id.strip()) && !id.contains("\\") ? CSVFormat.RFC4180 : QUOTED;
+    return format.format(FormulaGuard.preserve(id), hash) + "\r\n";
   }
 }

@@ -10,6 +10,7 @@ import dev.saltmill.service.bulk.hashing.Progress;
 import dev.saltmill.service.bulk.hashing.TimeEstimate;
 import dev.saltmill.service.bulk.plan.BindingCautions;
 import dev.saltmill.service.bulk.plan.Cautions;
+import dev.saltmill.service.bulk.plan.Goal;
 import dev.saltmill.service.bulk.plan.RowPlanner;
 import dev.saltmill.service.bulk.plan.Survey;
 import dev.saltmill.service.bulk.rows.ExportFile;
@@ -48,6 +49,12 @@ public record Upgrade(
         request.journal() == null && !request.undo() && request.shard() == null,
         "--journal, --undo and --shard are for databases; with a file, the input file is your way"
             + " back");
+    // These runs leave old hashes as they are, and a list has no place for their salts and costs.
+    require(
+        file.copyNote().isEmpty()
+            || (planner.goal() != Goal.RESPELL && planner.goal() != Goal.REMOVE_PEPPER),
+        "--spelling and --remove-pepper would list this shape's hashes without their salts or"
+            + " costs, and nothing could verify them; leave those options out");
     var upgrade = new FileUpgrade(file, planner, requireNonNull(request.out()));
     Survey survey = survey(file, row -> true, true);
     String settings = description.fingerprint() + survey.dependences().spelling().orElse("");

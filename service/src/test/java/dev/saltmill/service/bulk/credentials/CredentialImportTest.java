@@ -16,13 +16,18 @@ import dev.saltmill.service.bulk.csv.CsvFile;
 import dev.saltmill.service.bulk.plan.Goal;
 import dev.saltmill.service.bulk.plan.RowPlanner;
 import dev.saltmill.service.bulk.rows.Columns;
+import dev.saltmill.service.bulk.rows.ExportFile;
 import dev.saltmill.service.bulk.rows.Row;
 import dev.saltmill.service.bulk.rows.RowSource;
+import dev.saltmill.service.bulk.shapes.Shape;
 import dev.saltmill.service.settings.DatabaseSettings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -81,6 +86,60 @@ class CredentialImportTest {
 
     assertThatThrownBy(() -> load(source, "store.db", false)).hasMessageContaining("--backslashes");
     assertThat(folder.resolve("store.db")).doesNotExist();
+  }
+
+  private ExportFile shaped(Shape shape, String text, String hash, String id) throws IOException {
+    Path file = Files.writeString(folder.resolve("export"), text);
+    return shape.open(file, UTF_8, new Columns(hash, id, null, Map.of()), null, null);
+  }
+
+  private List<String> storedIds() throws IOException {
+    try (RowSource store = StoredCredentials.open(database("store.db"))) {
+      return store.rows().map(Row::id).toList();
+    }
+  }
+
+  @Test
+  void anExportThatGivesOneSubjectTwoHashesStoresNothing() throws IOException {
+    String text = "sam:" + WEAK + "\nann:" + WEAK + "\nann:" + WEAK + "\nsam:" + SALTMILL.hash("b");
+    RowSource source = shaped(Shape.HTPASSWD, text, "hash", "user");
+
+    assertThatThrownBy(() -> load(source, "store.db", true))
+        .hasMessageStartingWith("line 1 and line 4 give one subject different hashes");
+    assertThat(folder.resolve("store.db")).doesNotExist();
+  }
+
+  @Test
+  void aSubjectThatACsvFileRepeatsIsReported() throws IOException {
+    RowSource source = csv("id,hash\nsam," + WEAK + "\nsam,\"" + SALTMILL.hash("b") + "\"\nsam,\n");
+
+    assertThat(load(source, "store.db", false)).isEqualTo(new Totals(1, 1, 0, 1));
+    assertThat(screen.err()).contains("line 2 and line 3", "the first").doesNotContain("line 4");
+  }
+
+  @Test
+  void anApostropheInCopyIsPartOfTheSubject() throws IOException {
+    String text = "id\thash\n'-bob\t" + WEAK + "\n-bob\t" + WEAK + "\n";
+    load(shaped(Shape.COPY, text, "hash", "id"), "store.db", false);
+
+    assertThat(storedIds()).containsExactlyInAnyOrder("shop/'-bob", "shop/-bob");
+  }
+
+  @Test
+  void aListOfHashesImportsUnderTheIdsThatItWasReadWith() throws IOException {
+    List<String> ids = List.of("'-bob", "-bob", "''=x", "'tis", " pad ", "wide\u2003");
+    String users =
+        ids.stream()
+            .map(id -> "{\"id\":\"" + id + "\",\"hash\":\"x\",\"salt\":\"\"}")
+            .collect(Collectors.joining(",", "{\"users\":[", "]}"));
+    ExportFile list = shaped(Shape.FIREBASE, users, "hash", "id");
+    try (Stream<ExportFile.Part> parts = list.parts()) {
+      String rows = parts.map(part -> part.withHash(WEAK)).collect(Collectors.joining());
+      load(csv(list.preamble() + rows), "store.db", false);
+    }
+
+    assertThat(storedIds())
+        .containsExactlyInAnyOrderElementsOf(ids.stream().map(id -> "shop/" + id).toList());
   }
 
   @Test

@@ -113,19 +113,59 @@ class LineShapesTest {
         .hasMessageContaining("entry at line 1 is too long");
   }
 
+  private static String firebaseUser(String id, String hash, String name) {
+    return id
+        + ",,true,"
+        + hash
+        + ",c2FsdA==,"
+        + name
+        + ",".repeat(18)
+        + "1710000000000,,,false,,\n";
+  }
+
   @Test
   void aQuoteInAFirebaseDisplayNameHidesNobody() throws IOException {
+    String hash = "h".repeat(86) + "==";
     String csv =
-        """
-        a,,true,H1,S,"Al" "x,,
-        b,,false,H2,S,"
-        "c";"";"TRUE";"H3";"S"
-        d,x,y,true,H4,S
-        """;
+        firebaseUser("a|1", hash, "Al \"x")
+            + firebaseUser("b", "", "\"\"Bo\", Jr\"")
+            + firebaseUser("\"c\"", hash, "").replace(',', ';')
+            + firebaseUser("d,x", hash, "");
 
     List<String> rows = Samples.rowsOf(open(Shape.FIREBASE, csv));
-    assertThat(rows).hasSize(4).startsWith("a=H1", "b=H2", "c=H3");
+    assertThat(rows).hasSize(4).startsWith("a|1=" + hash, "b=", "c=" + hash);
     assertThat(rows.get(3)).startsWith("line 4: ");
+  }
+
+  @Test
+  void aLineBreakInAFirebaseDisplayNameStopsTheRun() throws IOException {
+    String forged = "\nilse,,true," + "h".repeat(86) + ",c2FsdA==,y";
+    for (String name :
+        List.of(
+            "\"x" + forged + "\"",
+            "\"x" + ",".repeat(30) + forged + "\"",
+            "x" + (",".repeat(30) + forged).replace(',', ';'))) {
+      ExportFile file = open(Shape.FIREBASE, firebaseUser("a", "", name));
+
+      assertThatThrownBy(() -> Samples.rowsOf(file)).hasMessageContainingAll("line 1 ", "as JSON");
+    }
+  }
+
+  @Test
+  void firebasesCsvHoldsOnlyFirebasesHashes() throws IOException {
+    String csv =
+        firebaseUser("a", "$1$abc$y.lE675/ZecAVfb8Kf4dx1", "")
+            + firebaseUser("b", "AQAAAA" + "A".repeat(80) + "==", "");
+
+    assertThat(Samples.rowsOf(open(Shape.FIREBASE, csv)))
+        .hasSize(2)
+        .allMatch(row -> row.contains("not one of Firebase's"));
+  }
+
+  @Test
+  void theAdviceForABadBackslashInCopyNamesAShapeThatTakesIt() throws IOException {
+    assertThat(Samples.rowsOf(open(Shape.COPY, "id\thash\nCORP\\ann\tOLD\n")).get(0))
+        .endsWith("--from csv with --backslashes literal");
   }
 
   @Test

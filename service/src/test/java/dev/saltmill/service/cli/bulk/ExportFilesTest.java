@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.saltmill.Password;
+import dev.saltmill.Spelling;
 import dev.saltmill.service.bulk.Outcome;
 import dev.saltmill.service.bulk.Screen;
 import dev.saltmill.service.bulk.Users;
@@ -34,6 +35,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import picocli.CommandLine;
@@ -168,6 +170,27 @@ class ExportFilesTest {
 
     String hash = Users.hashesOf(Users.csv(out)).get(0);
     assertThat(SALTMILL.verify(sample.get("password").asString(), hash).valid()).isTrue();
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"UPGRADE", "REMOVE_PEPPER"})
+  void aListOfHashesIsNotRespelled(Goal goal) throws IOException {
+    Path in = Files.writeString(folder.resolve("realm.json"), "{\"users\":[]}");
+    Path out = folder.resolve("out.csv");
+    SourceOptions options = parse(new SourceOptions(), "--file=" + in, "--from=keycloak");
+    RowPlanner planner = options.planner(SETTINGS.settings(), goal).withSpelling(Spelling.DJANGO);
+    var upgrade =
+        new Upgrade(
+            planner,
+            Users.HASHER,
+            options.describe(planner, SETTINGS.settings()),
+            new UpgradeRequest(out, false, null, false, null, null),
+            screen.terminal());
+
+    try (RowSource source = options.open(SETTINGS, false)) {
+      assertThatThrownBy(() -> upgrade.run(source)).hasMessageContaining("leave those options out");
+    }
+    assertThat(out).doesNotExist();
   }
 
   @ParameterizedTest

@@ -1,18 +1,23 @@
-package dev.saltmill.service.bulk.credentials;
+package dev.saltmill.service.bulk.csv;
 
 import java.util.regex.Pattern;
 
 /** A spreadsheet would run some subjects as formulas. An apostrophe before them prevents that. */
-final class FormulaGuard {
+public final class FormulaGuard {
   private static final Pattern FORMULA = Pattern.compile("'*[=+@-]");
 
   private FormulaGuard() {}
 
-  static String add(String subject) {
+  public static String add(String subject) {
     return FORMULA.matcher(subject).lookingAt() ? "'" + subject : subject;
   }
 
-  static String remove(String field) {
+  /** As {@link #add}, but only for a subject that {@link #remove} would otherwise change. */
+  public static String preserve(String subject) {
+    return subject.startsWith("'") ? add(subject) : subject;
+  }
+
+  public static String remove(String field) {
     return field.startsWith("'") && FORMULA.matcher(field).lookingAt() ? field.substring(1) : field;
   }
 }

@@ -14,12 +14,10 @@ class MixedTableTest {
   private static final String SPRING_OWN_COUNT =
       "{pbkdf2}0001020304050607f782ba308615a67d88c881f2ddbef9d7a104b6f28af37f6a32ac8885d58554d7";
 
-  private final Saltmill saltmill = Saltmill.builder().profile("argon2id:m=8,t=1,p=1").build();
+  private final Saltmill saltmill = Saltmill.create();
 
   private boolean verifies(String hash, String format, Map<String, String> options) {
-    return saltmill
-        .verify(Password.of("correct horse"), saltmill.read(hash, format, options))
-        .valid();
+    return saltmill.verify("correct horse", saltmill.read(hash, format, options)).valid();
   }
 
   @Test

@@ -74,12 +74,8 @@ public final class CredentialImport {
     boolean csv = source instanceof CsvFile file && !file.isCopyText();
     // Only CSV, which export writes, has apostrophes that are no part of a subject.
     UnaryOperator<String> subjects = csv ? FormulaGuard::remove : id -> id;
-    try (Stream<Row> rows = source.rows()) {
-      RepeatedSubjects.find(
-          rows.filter(CredentialImport::hasIdAndHash).iterator(),
-          row -> tenantOf(row) + "/" + subjects.apply(row.id()),
-          csv ? this::warnOfRepeat : CredentialImport::stopAtRepeat);
-    }
+    RepeatedSubjects.in(source, all, row -> tenantOf(row) + "/" + subjects.apply(row.id()))
+        .find(csv ? this::warnOfRepeat : CredentialImport::stopAtRepeat);
     var rejected = new AtomicLong();
     long stored = 0;
     long kept = 0;
@@ -104,11 +100,6 @@ public final class CredentialImport {
               + ", and run again");
     }
     return new Totals(stored, kept, rejected.get(), all - stored - kept - rejected.get());
-  }
-
-  private static boolean hasIdAndHash(Row row) {
-    String hash = row.hash().trim();
-    return !row.id().isEmpty() && !hash.isEmpty() && !Row.NULLS.contains(hash);
   }
 
   private String tenantOf(Row row) {

@@ -32,9 +32,9 @@ final class FirebaseCsvReader implements PartReader {
 
   /**
    * Base64 of 64 bytes, which only the signer key can match to a password. A string that describes
-   * itself needs no key, and one of ASP.NET Identity can have this length too.
+   * itself would need no key.
    */
-  private static final Pattern HASH = Pattern.compile("(?!AQAAAA)[A-Za-z0-9+/_-]{86}(?:==)?");
+  private static final Pattern HASH = Pattern.compile("[A-Za-z0-9+/_-]{86}(?:==)?");
 
   private static final Pattern NO_VALUES = Pattern.compile("[\\s,;|\"]*+|sep=.");
   private static final Pattern BOOLEAN = Pattern.compile("(?i)true|false");

@@ -24,9 +24,11 @@ import dev.saltmill.service.settings.DatabaseSettings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -115,6 +117,21 @@ class CredentialImportTest {
 
     assertThat(load(source, "store.db", false)).isEqualTo(new Totals(1, 1, 0, 1));
     assertThat(screen.err()).contains("line 2 and line 3", "the first").doesNotContain("line 4");
+  }
+
+  @Test
+  void repeatsAreFoundOverSeveralPassesAndSharedSlotsAreNoRepeats() throws IOException {
+    String rows =
+        IntStream.range(0, 103)
+            .mapToObj(n -> (n % 100) + ",h" + n + "\n")
+            .collect(Collectors.joining());
+    var found = new ArrayList<String>();
+
+    new RepeatedSubjects(csv("id,hash\n" + rows), Row::id, 16, 3)
+        .find((first, later) -> found.add(first + ", " + later));
+
+    assertThat(found)
+        .containsExactlyInAnyOrder("line 2, line 102", "line 3, line 103", "line 4, line 104");
   }
 
   @Test

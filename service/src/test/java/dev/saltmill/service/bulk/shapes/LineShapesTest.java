@@ -155,7 +155,7 @@ class LineShapesTest {
   void firebasesCsvHoldsOnlyFirebasesHashes() throws IOException {
     String csv =
         firebaseUser("a", "$1$abc$y.lE675/ZecAVfb8Kf4dx1", "")
-            + firebaseUser("b", "AQAAAA" + "A".repeat(80) + "==", "");
+            + firebaseUser("b", "{SSHA}" + "A".repeat(80) + "==", "");
 
     assertThat(Samples.rowsOf(open(Shape.FIREBASE, csv)))
         .hasSize(2)

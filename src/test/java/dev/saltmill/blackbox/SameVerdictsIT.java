@@ -62,7 +62,7 @@ class SameVerdictsIT {
 
   @Test
   void theSampleHasEveryFormatAndOptionsThatMatter() {
-    assertThat(inputs.stream().map(Import::format).distinct()).hasSize(50);
+    assertThat(inputs.stream().map(Import::format).distinct()).hasSize(51);
     assertThat(inputs.get(0).verdicts())
         .containsEntry("it's mine", true)
         .containsEntry("it\\'s mine", false);
@@ -211,7 +211,7 @@ class SameVerdictsIT {
   /** One run reads all of these, whichever format it names. */
   private static List<Import> selfDescribing() {
     return inputs.stream()
-        .filter(input -> !input.format().matches("(hex|salted|aspnet|keycloak|firebase)-.*"))
+        .filter(input -> !input.format().matches("(hex|salted|aspnet|keycloak|firebase)-.*|recipe"))
         .toList();
   }
 

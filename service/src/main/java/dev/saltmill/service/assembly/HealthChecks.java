@@ -21,7 +21,7 @@ class HealthChecks {
   HealthIndicator databaseHealthIndicator(DatabaseAccess access) {
     return () ->
         Health.up()
-            .withDetail("reachable", access.writes().isUp())
+            .withDetail("reachable", access.writes().isUp() && access.reads().isUp())
             .withDetail("readable", access.reads().isUp())
             .build();
   }

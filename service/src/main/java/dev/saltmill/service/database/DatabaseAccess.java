@@ -54,6 +54,8 @@ public final class DatabaseAccess implements AutoCloseable {
       migrated = true;
     }
     database.checkWritable();
+    // What stopped the writes may have cut the readers' connections without their noticing.
+    reads.check();
   }
 
   private void checkReads() {

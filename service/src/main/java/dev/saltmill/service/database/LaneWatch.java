@@ -105,7 +105,8 @@ final class LaneWatch implements AutoCloseable {
     }
   }
 
-  private void check() {
+  /** Probes now. Brings the lane up, or throws. */
+  void check() {
     try {
       probe.run();
       lane.setDown(null);

@@ -61,10 +61,10 @@ class PostgresUpgradeIT extends TableUpgradeContract {
     createUsers(3);
     var before = snapshot();
     sql.execute(
-        "CREATE OR REPLACE FUNCTION meddle() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN %s; RETURN NEW; END'"
+        "CREATE OR REPLACE FUNCTION rewrite() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN %s; RETURN NEW; END'"
             .formatted(action),
         "CREATE TRIGGER meddle BEFORE UPDATE ON users FOR EACH ROW WHEN (NEW.id = 1)"
-            + " EXECUTE FUNCTION meddle()");
+            + " EXECUTE FUNCTION rewrite()");
 
     assertThat(upgrade(FAST + "--apply", 2).err())
         .contains("id 1 did not read back", "rolled back", "trigger");

@@ -1,6 +1,7 @@
 """What Schemathesis cannot learn from the OpenAPI document."""
 
 import json
+import re
 import zlib
 
 import schemathesis
@@ -40,12 +41,22 @@ def real_hashes(context: schemathesis.HookContext, body: object) -> object:
     return {**body, "hash": [real, real[:cut] + text + real[cut + 1 :], text][dice % 3]}
 
 
+def headers_fit(case: schemathesis.Case) -> bool:
+    """Schemathesis calls some requests valid whose headers break their own pattern."""
+    sent = case.headers or {}
+    return all(
+        re.search(one["schema"]["pattern"], str(sent[one["name"]]))
+        for one in case.operation.definition.raw.get("parameters", [])
+        if one["in"] == "header" and one["name"] in sent
+    )
+
+
 @schemathesis.check
 def described_shape_is_accepted(
     context: schemathesis.CheckContext, response: schemathesis.Response, case: schemathesis.Case
 ) -> None:
     """The code bad_request is for what the document should have ruled out."""
-    fits = case.meta is not None and case.meta.generation.mode.is_positive
+    fits = case.meta is not None and case.meta.generation.mode.is_positive and headers_fit(case)
     if fits and response.status_code == 400 and response.json()["code"] == "bad_request":
         detail: str = response.json()["detail"]
         if not any(rule in detail for rule in BEYOND_A_SCHEMA):

@@ -18,6 +18,7 @@ import dev.saltmill.service.signin.credentials.Credentials;
 import dev.saltmill.service.signin.credentials.Precondition;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.Parameter;
+import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import java.util.List;
 import java.util.Objects;
@@ -61,10 +62,14 @@ record CredentialController(Credentials credentials, PasswordOrProof secrets, Jo
       @RequestAttribute Caller caller,
       @PathVariable String subject,
       @RequestBody SetCredentialRequest request,
-      @Parameter(description = IF_MATCH)
+      @Parameter(
+              description = IF_MATCH,
+              schema = @Schema(type = "string", pattern = Precondition.SYNTAX))
           @RequestHeader(name = HttpHeaders.IF_MATCH, required = false)
           @Nullable String ifMatch,
-      @Parameter(description = IF_NONE_MATCH)
+      @Parameter(
+              description = IF_NONE_MATCH,
+              schema = @Schema(type = "string", pattern = Precondition.SYNTAX))
           @RequestHeader(name = HttpHeaders.IF_NONE_MATCH, required = false)
           @Nullable String ifNoneMatch,
       ServerHttpResponse response) {
@@ -135,10 +140,14 @@ record CredentialController(Credentials credentials, PasswordOrProof secrets, Jo
   Mono<Void> delete(
       @RequestAttribute Caller caller,
       @PathVariable String subject,
-      @Parameter(description = IF_MATCH)
+      @Parameter(
+              description = IF_MATCH,
+              schema = @Schema(type = "string", pattern = Precondition.SYNTAX))
           @RequestHeader(name = HttpHeaders.IF_MATCH, required = false)
           @Nullable String ifMatch,
-      @Parameter(description = IF_NONE_MATCH)
+      @Parameter(
+              description = IF_NONE_MATCH,
+              schema = @Schema(type = "string", pattern = Precondition.SYNTAX))
           @RequestHeader(name = HttpHeaders.IF_NONE_MATCH, required = false)
           @Nullable String ifNoneMatch) {
     Subject account = caller.subject(subject);

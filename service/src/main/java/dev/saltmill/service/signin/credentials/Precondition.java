@@ -12,6 +12,9 @@ import org.jspecify.annotations.Nullable;
  * If-None-Match. Each list holds entity tags or a lone star, and is empty without its header.
  */
 public record Precondition(List<String> ifMatch, List<String> ifNoneMatch) {
+  /** Either header: a star, or up to 32 tags. */
+  public static final String SYNTAX = "^(\\*|(W/)?\"[!#-~]*\"( *, *(W/)?\"[!#-~]*\"){0,31})$";
+
   private static final String ANY = "*";
   private static final Pattern TAG = Pattern.compile("(W/)?\"[^\"]*+\"");
 
@@ -24,14 +27,12 @@ public record Precondition(List<String> ifMatch, List<String> ifNoneMatch) {
     if (header == null) {
       return List.of();
     }
-    if (header.strip().equals(ANY)) {
-      return List.of(ANY);
-    }
-    List<String> tags = TAG.matcher(header).results().map(MatchResult::group).toList();
-    if (tags.isEmpty() || !TAG.matcher(header).replaceAll("").matches("[ \t,]*")) {
+    if (!header.matches(SYNTAX)) {
       throw Refusal.badRequest(name + " must be * or an ETag as it was sent, with its quotes");
     }
-    return tags;
+    return header.equals(ANY)
+        ? List.of(ANY)
+        : TAG.matcher(header).results().map(MatchResult::group).toList();
   }
 
   /** Refuses unless the credential with this tag, or the lack of one, meets the demands. */
